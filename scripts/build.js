@@ -1,0 +1,45 @@
+// Installs and compiles what is missing or stale, so that `npm start` and `npm test` work on a fresh clone.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import process from 'node:process';
+
+function run(command, args, env = {}) {
+  const { status } = spawnSync(command, args, { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** Does the work unless the stamp says that it was done for these very inputs. */
+function step(stamp, inputs, message, work) {
+  const hash = inputs
+    .reduce((sum, path) => sum.update(path).update(readFileSync(path)), createHash('sha256'))
+    .digest('hex');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) return;
+  process.stderr.write(`${message}\n`);
+  work();
+  writeFileSync(stamp, hash);
+}
+
+step('node_modules/.vouchgraph-stamp', ['package-lock.json'], 'Installing packages (about 1.8 GB on disk)…', () =>
+  // No package needs its install script, and that of onnxruntime-node would download CUDA libraries.
+  run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']),
+);
+
+step(
+  'src/store/generated/.stamp',
+  ['package-lock.json', 'prisma/schema.prisma'],
+  'Generating the database client…',
+  () =>
+    // Generating needs no schema engine. Naming any program stops Prisma from downloading one.
+    run(process.execPath, ['node_modules/prisma/build/index.js', 'generate', '--no-hints'], {
+      PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+      CHECKPOINT_DISABLE: '1',
+    }),
+);
+
+const sources = readdirSync('src', { recursive: true }).filter((path) => path.endsWith('.ts'));
+step('dist/.stamp', ['tsconfig.json', ...sources.sort().map((path) => `src/${path}`)], 'Compiling…', () => {
+  rmSync('dist', { recursive: true, force: true });
+  run(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck']);
+  chmodSync('dist/main.js', 0o755);
+});

@@ -1,0 +1,46 @@
+export interface Violation {
+  rule: 'DOMAIN' | 'RANGE' | 'ALLOWED_QUALIFIER' | 'QUALIFIER_RANGE' | 'UNKNOWN_PREDICATE';
+  message: string;
+}
+
+export const CORRECTION_ACTIONS = [
+  'SWAP',
+  'REPLACE_PREDICATE',
+  'ADD_SUBJECT_TYPE',
+  'ADD_OBJECT_TYPE',
+  'REPLACE_QUALIFIER',
+  'ADD_QUALIFIER_TYPE',
+  'MERGE_ENTITIES',
+] as const;
+
+export type CorrectionAction = (typeof CORRECTION_ACTIONS)[number];
+
+export interface CorrectionCandidate {
+  action: CorrectionAction;
+  label?: string;
+  iri?: string;
+}
+
+/** Copies by label, since the state before a repair may never have been part of a version. */
+export interface CorrectionState {
+  triples: {
+    subject: string;
+    predicate: string;
+    object: string;
+    qualifiers: { predicate: string; object: string }[];
+  }[];
+  entities: { iri: string; label: string; types: string[] }[];
+}
+
+export interface Correction {
+  /** The same in every build that makes this correction. */
+  key: string;
+  action: CorrectionAction;
+  decidedBy: 'RULE' | 'MODEL';
+  actor: string;
+  summary: string;
+  violations: Violation[];
+  before: CorrectionState;
+  after: CorrectionState;
+  candidates: CorrectionCandidate[];
+}

@@ -1,0 +1,120 @@
+import { Numbering } from '../runtime/collections.js';
+import { paced } from '../runtime/pace.js';
+import { Buckets } from './buckets.js';
+import type { Snapshot } from './snapshot.js';
+import { identifierWords } from './words.js';
+
+/** What a link means: a predicate, or the way from one end of a statement to a qualifier's value. */
+export interface Relation {
+  label: string;
+  qualifier?: { label: string; from: 'subject' | 'object' };
+}
+
+/** A relation and a direction in one integer: twice the relation's number, plus 1 when walked backwards. */
+export type Step = number;
+
+export const reverse = (step: Step): Step => step ^ 1;
+
+export const isBackward = (step: Step): boolean => (step & 1) === 1;
+
+/**
+ * The graph as questions walk it: each triple both ways, once more for each wording, and from both its ends to
+ * each qualifier's value. A node's links are sorted by step, so a hub's thousands of links are skipped in one search.
+ */
+export class Links {
+  /** Every word of a relation's label. */
+  readonly vocabulary = new Set<string>();
+  private readonly relations = new Numbering<Relation>();
+  // Link 2n and link 2n + 1 are each other's reverse.
+  private readonly sources: number[] = [];
+  private readonly steps: number[] = [];
+  private readonly triples: number[] = [];
+  private readonly qualifiers = new Map<number, number>();
+  private bySource!: Buckets;
+
+  static async of(snapshot: Snapshot): Promise<Links> {
+    const links = new Links();
+    const predicates = snapshot.predicateIris.values.map((iri) => links.relation({ label: snapshot.labelOf(iri) }));
+    await paced(snapshot.tripleCount, (triple) => {
+      links.addTriple(snapshot, triple, predicates[snapshot.predicates[triple]]);
+    });
+    const byStep = new Buckets(links.steps, links.relations.values.length * 2);
+    links.bySource = new Buckets(links.sources, snapshot.nodes.length, byStep.items);
+    return links;
+  }
+
+  relationOf(step: Step): Relation {
+    return this.relations.values[step >> 1];
+  }
+
+  target(link: number): number {
+    return this.sources[link ^ 1];
+  }
+
+  /** The triple behind a link, and the position of the qualifier if it leads to one. */
+  origin(link: number): { triple: number; qualifier?: number } {
+    return { triple: this.triples[link >> 1], qualifier: this.qualifiers.get(link >> 1) };
+  }
+
+  degree(node: number): number {
+    return this.bySource.of(node).length;
+  }
+
+  stepsFrom(node: number): Step[] {
+    const links = this.bySource.of(node);
+    const steps: Step[] = [];
+    for (let at = 0; at < links.length; at = this.firstFrom(links, steps.at(-1)! + 1)) {
+      steps.push(this.steps[links[at]]);
+    }
+    return steps;
+  }
+
+  along(node: number, step: Step): Int32Array {
+    const links = this.bySource.of(node);
+    return links.subarray(this.firstFrom(links, step), this.firstFrom(links, step + 1));
+  }
+
+  private firstFrom(links: Int32Array, step: Step): number {
+    let [low, high] = [0, links.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.steps[links[middle]] < step) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  private addTriple(snapshot: Snapshot, triple: number, relation: number): void {
+    const ends = { subject: snapshot.subjects[triple], object: snapshot.objects[triple] };
+    const { wordings, qualifiers } = snapshot.detailsOf(triple);
+    this.add(ends.subject, relation, ends.object, triple);
+    for (const { label, reversed } of wordings) {
+      const [from, to] = reversed ? [ends.object, ends.subject] : [ends.subject, ends.object];
+      this.add(from, this.relation({ label }), to, triple);
+    }
+    for (const [position, { predicate, object }] of qualifiers.entries()) {
+      for (const from of ['subject', 'object'] as const) {
+        const qualifier = { label: snapshot.labelOf(predicate), from };
+        const toValue = this.relation({ label: this.relations.values[relation].label, qualifier });
+        this.qualifiers.set(this.triples.length, position);
+        this.add(ends[from], toValue, snapshot.nodeOf(object)!, triple);
+      }
+    }
+  }
+
+  private add(from: number, relation: number, to: number, triple: number): void {
+    this.sources.push(from, to);
+    this.steps.push(relation * 2, relation * 2 + 1);
+    this.triples.push(triple);
+  }
+
+  private relation(relation: Relation): number {
+    const key = JSON.stringify(relation);
+    if (this.relations.find(key) === undefined) {
+      for (const word of identifierWords(`${relation.label} ${relation.qualifier?.label ?? ''}`)) {
+        this.vocabulary.add(word);
+      }
+    }
+    return this.relations.add(key, relation);
+  }
+}

@@ -1,0 +1,60 @@
+export interface Literal {
+  /** As the source wrote it. */
+  label: string;
+  /** In the datatype's canonical form. */
+  value: string;
+  datatype: string;
+  language?: string;
+  unit?: string;
+}
+
+export interface Entity {
+  iri: string;
+  label: string;
+  aliases: string[];
+  types: string[];
+  /** IRIs of the entities that were merged into this one. They keep resolving. */
+  formerIris: string[];
+}
+
+/** An entity's IRI, or a literal. */
+export type Term = string | Literal;
+
+export interface Qualifier {
+  predicate: string;
+  object: Term;
+}
+
+/** How a source put a predicate that alignment renamed. Questions often use the source's words. */
+export interface Wording {
+  label: string;
+  /** The source named the triple's object first. */
+  reversed: boolean;
+}
+
+export interface Triple {
+  /** A digest of subject, predicate, object and qualifiers. */
+  key: string;
+  subject: string;
+  predicate: string;
+  object: Term;
+  qualifiers: Qualifier[];
+  wordings: Wording[];
+  /** Keys of the corrections that shaped it. */
+  corrections: string[];
+}
+
+export const isEntity = (node: Entity | Literal): node is Entity => 'iri' in node;
+
+/** Equal for two spellings of one value. */
+export const termKey = (term: Term): string =>
+  typeof term === 'string' ? term : `"${term.value}"${term.datatype} ${term.language ?? ''} ${term.unit ?? ''}`;
+
+const OPEN = 'urn:vouchgraph:term:';
+
+/** The IRI of a type or predicate that no ontology defines. It holds the label, so it needs no table. */
+export const openIri = (label: string): string => OPEN + encodeURIComponent(label);
+
+export const isOpenIri = (iri: string): boolean => iri.startsWith(OPEN);
+
+export const openLabel = (iri: string): string => decodeURIComponent(iri.slice(OPEN.length));

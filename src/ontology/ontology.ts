@@ -1,0 +1,97 @@
+import type { LiteralKind } from '../graph/literal.js';
+import { isOpenIri, openLabel } from '../graph/terms.js';
+import { upsert } from '../runtime/collections.js';
+
+export interface Type {
+  iri: string;
+  label: string;
+  aliases: string[];
+  parents: string[];
+  /** Given by a source that lists them. Otherwise they follow from the parents. */
+  ancestors?: string[];
+  /** It describes literals, so no entity is aligned to it. */
+  isDatatype?: boolean;
+}
+
+export interface Predicate {
+  iri: string;
+  label: string;
+  aliases: string[];
+  /** Names for it read from object to subject: "wrote" for "author". */
+  inverseNames: string[];
+  /** Alternatives. An empty list allows every type. */
+  domain: string[];
+  range: string[];
+  /** The literals that its range admits. */
+  literals: LiteralKind[];
+  /** Null allows every qualifier. */
+  allowedQualifiers: string[] | null;
+  usedAs: 'predicate' | 'qualifier' | 'both';
+}
+
+/** An ontology as it is stored. */
+export interface OntologyDefinition {
+  /** Every label is a term of its own, and no rule applies. */
+  open: boolean;
+  /** Its aliases were written as search aids, and may be wider or narrower than their term. */
+  looseAliases?: boolean;
+  types: Type[];
+  predicates: Predicate[];
+}
+
+export class Ontology {
+  readonly open: boolean;
+  readonly looseAliases: boolean;
+  readonly types: ReadonlyMap<string, Type>;
+  readonly predicates: ReadonlyMap<string, Predicate>;
+  private readonly lineages = new Map<string, ReadonlySet<string>>();
+
+  constructor({ open, looseAliases = false, types, predicates }: OntologyDefinition) {
+    this.looseAliases = looseAliases;
+    this.open = open;
+    this.types = new Map(types.map((type) => [type.iri, type]));
+    this.predicates = new Map(predicates.map((predicate) => [predicate.iri, predicate]));
+  }
+
+  readonly labelOf = (iri: string): string =>
+    (this.predicates.get(iri) ?? this.types.get(iri))?.label ?? (isOpenIri(iri) ? openLabel(iri) : iri);
+
+  /** A type that the ontology does not define stands alone. */
+  type(iri: string): Type {
+    return this.types.get(iri) ?? { iri, label: this.labelOf(iri), aliases: [], parents: [] };
+  }
+
+  /** A predicate that the ontology does not define has no constraints. */
+  predicate(iri: string): Predicate {
+    return this.predicates.get(iri) ?? unconstrained(iri, this.labelOf(iri));
+  }
+
+  /** A type with all that it descends from. Cycles do no harm. */
+  lineage(iri: string): ReadonlySet<string> {
+    return upsert(this.lineages, iri, () => {
+      const listed = this.types.get(iri)?.ancestors;
+      const lineage = new Set([iri, ...(listed ?? [])]);
+      if (!listed) for (const member of lineage) this.type(member).parents.forEach((parent) => lineage.add(parent));
+      return lineage;
+    });
+  }
+
+  /** Some of the types is, or descends from, one that the constraint lists. */
+  admits(constraint: readonly string[], types: readonly string[]): boolean {
+    return (
+      constraint.length === 0 || types.some((type) => constraint.some((allowed) => this.lineage(type).has(allowed)))
+    );
+  }
+}
+
+export const unconstrained = (iri: string, label: string): Predicate => ({
+  iri,
+  label,
+  aliases: [],
+  inverseNames: [],
+  domain: [],
+  range: [],
+  literals: [],
+  allowedQualifiers: null,
+  usedAs: 'both',
+});

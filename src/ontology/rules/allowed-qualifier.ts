@@ -1,0 +1,12 @@
+import { quoted } from '../../runtime/user-error.js';
+import { anyOf, type QualifierRule } from './rule.js';
+
+/** The qualifier must be on the list of the triple's predicate, if that has a list. */
+export const allowedQualifierRule: QualifierRule = function* ({ predicate }, { label, allowedQualifiers }, ontology) {
+  if (allowedQualifiers === null || allowedQualifiers.includes(predicate)) return;
+
+  yield {
+    rule: 'ALLOWED_QUALIFIER',
+    message: `A qualifier of ${quoted(label)} must be ${anyOf(allowedQualifiers, ontology)}, not ${quoted(ontology.labelOf(predicate))}.`,
+  };
+};

@@ -1,0 +1,48 @@
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) upsert(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+export function upsert<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = create()));
+  return value;
+}
+
+export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
+
+/** The first item of each key, in order. */
+export const uniqueBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] =>
+  [...groupBy(items, keyOf).values()].map(([first]) => first);
+
+export function* chunks<Item>(items: readonly Item[], size: number): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}
+
+/** The first item with the highest score. */
+export function maxBy<Item>(items: Iterable<Item>, scoreOf: (item: Item) => number): Item | undefined {
+  let best: { item: Item; score: number } | undefined;
+  for (const item of items) {
+    const score = scoreOf(item);
+    if (!best || score > best.score) best = { item, score };
+  }
+  return best?.item;
+}
+
+/** Orders by code unit, so that results do not depend on the machine's locale. */
+export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+/** Gives each distinct key the next integer, and keeps one value for it. */
+export class Numbering<Value, Key = string> {
+  readonly values: Value[] = [];
+  private readonly numbers = new Map<Key, number>();
+
+  add(key: Key, value: Value): number {
+    return upsert(this.numbers, key, () => this.values.push(value) - 1);
+  }
+
+  find(key: Key): number | undefined {
+    return this.numbers.get(key);
+  }
+}

@@ -1,0 +1,8 @@
+import { createHash } from 'node:crypto';
+
+/** 96 bits of SHA-256, in hex, over bytes or over the JSON of any other value. */
+export const digest = (value: unknown): string =>
+  createHash('sha256')
+    .update(value instanceof Uint8Array ? value : JSON.stringify(value))
+    .digest('hex')
+    .slice(0, 24);

@@ -1,0 +1,85 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { quoted, UserError } from './user-error.js';
+
+export interface ChatSettings {
+  /** `local`, or one of LangChain's providers. */
+  provider: string;
+  model: string;
+  url?: string;
+}
+
+export interface Settings {
+  port: number;
+  host: string;
+  dataFolder: string;
+  adminKey?: string;
+  /** Absent when the chat model is `none`. */
+  chat?: ChatSettings;
+  hub: { endpoint: string; token?: string; folder: string };
+  /** Where the command line finds the server. */
+  serverUrl: string;
+}
+
+const DEFAULT_LLM = 'local:HuggingFaceTB/SmolLM2-1.7B-Instruct';
+
+const url = z
+  .url({ protocol: /^https?$/, error: 'give a URL that starts with http:// or https://' })
+  .transform((text) => text.replace(/\/+$/, ''));
+
+const portCure = 'give a number from 0 to 65535';
+
+const variables = z.object({
+  PORT: z.coerce.number(portCure).int(portCure).min(0, portCure).max(65535, portCure).default(4000),
+  VOUCHGRAPH_HOST: z.string().default('127.0.0.1'),
+  VOUCHGRAPH_DATA_DIR: z.string().default('.vouchgraph'),
+  VOUCHGRAPH_DATABASE_URL: z.undefined('this release has only its embedded database, so unset it').optional(),
+  VOUCHGRAPH_MODEL_DIR: z.string().default(join(homedir(), '.cache', 'vouchgraph', 'models')),
+  VOUCHGRAPH_ADMIN_KEY: z
+    .string()
+    .regex(/^[!-~]+$/, 'use ASCII letters, digits and punctuation, with no spaces')
+    .optional(),
+  VOUCHGRAPH_LLM: z
+    .string()
+    .regex(
+      /^(?:none|[\w-]+:.+)$/i,
+      'give provider:model (such as ollama:qwen3), local: and a hub name or file, or none',
+    )
+    .default(DEFAULT_LLM),
+  VOUCHGRAPH_LLM_URL: url.optional(),
+  VOUCHGRAPH_URL: url.optional(),
+  HF_ENDPOINT: url.default('https://huggingface.co'),
+  HF_TOKEN: z.string().optional(),
+});
+
+/** A variable that is empty counts as unset. */
+export function readSettings(environment: NodeJS.ProcessEnv = process.env): Settings {
+  const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);
+  const { data, error } = variables.safeParse(Object.fromEntries(given));
+  if (error) {
+    const [{ path, message }] = error.issues;
+    const name = String(path[0]);
+    // Keys and URLs may hold secrets.
+    const value = /KEY|URL/.test(name) ? '' : ` ${quoted(environment[name]!)}`;
+    throw new UserError('BAD_SETTING', `The setting ${name}${value} cannot be used: ${message}.`);
+  }
+  const [provider, ...model] = data.VOUCHGRAPH_LLM.split(':');
+  return {
+    port: data.PORT,
+    host: data.VOUCHGRAPH_HOST,
+    dataFolder: resolve(data.VOUCHGRAPH_DATA_DIR),
+    adminKey: data.VOUCHGRAPH_ADMIN_KEY,
+    chat:
+      model.length > 0
+        ? { provider: provider.toLowerCase(), model: model.join(':'), url: data.VOUCHGRAPH_LLM_URL }
+        : undefined,
+    hub: { endpoint: data.HF_ENDPOINT, token: data.HF_TOKEN, folder: resolve(data.VOUCHGRAPH_MODEL_DIR) },
+    serverUrl: data.VOUCHGRAPH_URL ?? graphqlUrl(data.VOUCHGRAPH_HOST, data.PORT),
+  };
+}
+
+export function graphqlUrl(host: string, port: number): string {
+  const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
+  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}/graphql`;
+}
