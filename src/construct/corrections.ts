@@ -1,0 +1,107 @@
+import type { Correction, CorrectionState } from '../graph/correction.js';
+import { isEntity } from '../graph/terms.js';
+import type { Ontology } from '../ontology/ontology.js';
+import { digest } from '../runtime/digest.js';
+import { quoted } from '../runtime/user-error.js';
+import { labelOf, mergeKey, type Cluster, type JudgedMerge } from './deduplicate.js';
+import type { Draft, KnownEntity, SourcedFact } from './draft.js';
+import type { MentionUse } from './mentions.js';
+import type { Problem } from './problem.js';
+import type { Repair } from './repairs.js';
+
+export type Decider = Pick<Correction, 'decidedBy' | 'actor'>;
+
+export interface Recorded {
+  correction: Correction;
+  /** The facts whose quotes are its evidence. */
+  facts: SourcedFact[];
+}
+
+const QUOTES_PER_MERGE = 3;
+
+/** Applies repairs, and keeps the record of each. */
+export class CorrectionLog {
+  readonly records = new Map<string, Recorded>();
+
+  constructor(private readonly ontology: Ontology) {}
+
+  repair(problem: Problem, repair: Repair, offered: Repair[], decider: Decider): void {
+    const { draft, qualifier } = problem;
+    const { source, subject, predicate, object } = draft.fact;
+    const { action, iri } = repair.candidate;
+    const violations = problem.violations();
+    const before = this.stateOf(draft);
+    repair.apply();
+    const after = this.stateOf(draft);
+    // The key rests on the source's name and the fact's words, so it outlives an edit elsewhere in the file.
+    const key = digest([
+      action,
+      iri,
+      source.name,
+      subject,
+      predicate,
+      object,
+      qualifier?.raw.predicate,
+      qualifier?.raw.object,
+    ]);
+    const candidates = offered.map(({ candidate }) => candidate);
+    this.add({ key, action, ...decider, summary: repair.summary, violations, before, after, candidates }, [draft.fact]);
+    draft.corrections.push(key);
+  }
+
+  /** Records each spelling that a rule merged into an entity, and each name that the model did. */
+  merges(entity: KnownEntity, cluster: Cluster, judged: JudgedMerge[]): void {
+    const spellings = [entity.label, ...entity.aliases].map((label) => cluster.find((use) => labelOf(use) === label)!);
+    for (const merged of spellings.slice(1)) {
+      const kept = spellings.find((use) => mergeKey(labelOf(use)) === mergeKey(labelOf(merged)))!;
+      if (kept !== merged) this.merge(entity, kept, merged, { decidedBy: 'RULE', actor: 'same-name' });
+    }
+    for (const { kept, merged, actor } of judged) this.merge(entity, kept, merged, { decidedBy: 'MODEL', actor });
+  }
+
+  private merge(entity: KnownEntity, kept: MentionUse, merged: MentionUse, decider: Decider): void {
+    const copy = this.copyOf(entity);
+    const parts = [kept, merged].map(({ mention: [label, type] }) => ({
+      iri: entity.iri,
+      label,
+      types: type ? [type] : [],
+    }));
+    const correction: Correction = {
+      key: digest(['MERGE_ENTITIES', entity.iri, parts.map(({ label }) => label).sort()]),
+      action: 'MERGE_ENTITIES',
+      ...decider,
+      summary: `Merged ${quoted(labelOf(merged))} with ${quoted(labelOf(kept))}.`,
+      violations: [],
+      before: { triples: [], entities: parts },
+      after: { triples: [], entities: [copy] },
+      candidates: [{ action: 'MERGE_ENTITIES', label: entity.label, iri: entity.iri }],
+    };
+    this.add(
+      correction,
+      [merged, kept].flatMap(({ facts }) => facts.slice(0, QUOTES_PER_MERGE)),
+    );
+  }
+
+  private add(correction: Correction, facts: SourcedFact[]): void {
+    const known = this.records.get(correction.key);
+    if (known) known.facts.push(...facts);
+    else this.records.set(correction.key, { correction, facts });
+  }
+
+  private copyOf({ iri, label, types }: KnownEntity): CorrectionState['entities'][number] {
+    return { iri, label, types: types.map(this.ontology.labelOf) };
+  }
+
+  private stateOf({ subject, predicate, object, qualifiers }: Draft): CorrectionState {
+    const { labelOf } = this.ontology;
+    const copies = qualifiers.map((qualifier) => ({
+      predicate: labelOf(qualifier.predicate),
+      object: qualifier.object.label,
+    }));
+    const terms = [subject, object, ...qualifiers.map((qualifier) => qualifier.object)];
+    return {
+      triples: [{ subject: subject.label, predicate: labelOf(predicate), object: object.label, qualifiers: copies }],
+      entities: terms.filter((term) => isEntity(term)).map((entity) => this.copyOf(entity as KnownEntity)),
+    };
+  }
+}
