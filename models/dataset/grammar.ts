@@ -1,0 +1,345 @@
+import { copula, indefinite, plural, Verb, type Inflection } from './english.js';
+import type { Hop } from './hop.js';
+import type { Kind } from './lexicon.js';
+import type { Random } from './random.js';
+import { isValue } from './world.js';
+
+export interface NounPhrase {
+  text: string;
+  plural: boolean;
+  /** Short enough to take "'s". */
+  simple: boolean;
+}
+
+/** Each way of saying something, with the words it could be said with. Ways that have no words are passed over. */
+type Ways<Result> = [options: readonly unknown[], say: () => Result][];
+
+const ALWAYS = [true];
+
+/** Puts walks through a graph into English. */
+export class Grammar {
+  constructor(private readonly random: Random) {}
+
+  name(name: string, kind: Kind): NounPhrase {
+    const introduced = !isValue(kind) && this.random.chance(0.1);
+    const text = introduced ? `${this.random.pick(['the ', 'the ', ''])}${this.random.pick(kind.nouns)} ${name}` : name;
+    return {
+      text: !introduced && kind.asks !== 'who' && this.random.chance(0.08) ? `the ${text}` : text,
+      plural: false,
+      simple: true,
+    };
+  }
+
+  /** "the director of X", "the films that X directed". */
+  describe(hop: Hop, near: NounPhrase): NounPhrase {
+    const { random } = this;
+    const many = random.chance(hop.isSingle && !near.plural ? 0.03 : 0.5);
+    const noun = (): string => (many ? plural : String)(random.pick(hop.nouns));
+    const phrase = (text: string, simple = false): NounPhrase => ({ text, plural: many, simple });
+    const ofNear = (): NounPhrase =>
+      phrase(`${random.chance(0.9) ? 'the ' : ''}${noun()} ${random.chance(0.92) ? 'of' : 'for'} ${near.text}`);
+    const withClause = (): NounPhrase =>
+      phrase(
+        `${random.pick(['the ', 'the ', 'the ', many ? '' : 'a '])}${this.kind(hop.far, many)} ${this.clause(hop, near, many)}`,
+      );
+    return this.either<NounPhrase>([
+      [hop.nouns, ofNear],
+      [hop.nouns, ofNear],
+      [near.simple ? hop.nouns : [], () => phrase(`${near.text}'s ${noun()}`, true)],
+      [this.clauseWords(hop), withClause],
+      [hop.verbs, withClause],
+    ]);
+  }
+
+  /** "the films that share a director with X". */
+  describeSharing(hop: Hop, near: NounPhrase): NounPhrase {
+    const { random } = this;
+    const kind = `${random.pick(['the', 'the', 'other', 'the other'])} ${this.kind(hop.near, true)}`;
+    const text = this.either([
+      [
+        hop.nouns,
+        () => `${kind} that share ${random.pick([indefinite, plural])(random.pick(hop.nouns))} with ${near.text}`,
+      ],
+      [
+        hop.nouns,
+        () => `${kind} ${random.pick(['with', 'that have'])} the same ${random.pick(hop.nouns)} as ${near.text}`,
+      ],
+      [hop.verbs, () => `${kind} that ${this.sharing(hop, near, true)}`],
+      [
+        hop.nouns.length + hop.verbs.length === 0 ? ALWAYS : [],
+        () => this.describe(hop.reversed, this.describe(hop, near)).text,
+      ],
+    ]);
+    return { text, plural: true, simple: false };
+  }
+
+  askSharing(hop: Hop, near: NounPhrase): string {
+    const who = hop.near.asks === 'who' && this.random.chance(0.5);
+    return this.either([
+      [ALWAYS, () => this.askFor(this.describeSharing(hop, near), hop.near)],
+      [hop.verbs, () => `${who ? 'who' : `which ${this.kind(hop.near, true)}`} ${this.sharing(hop, near, !who)}`],
+      [
+        hop.nouns,
+        () => `which ${this.kind(hop.near, true)} have the same ${this.random.pick(hop.nouns)} as ${near.text}`,
+      ],
+    ]);
+  }
+
+  /** Asks for the far end of a hop. `kind` puts another noun in the question than the far end's own. */
+  ask(hop: Hop, near: NounPhrase, kind?: string): string {
+    const { random } = this;
+    const many = random.chance(hop.isSingle && !near.plural ? 0.03 : 0.45);
+    const which = `${random.pick(['which', 'which', 'what'])} ${kind ?? this.kind(hop.far, many)}`;
+    const pronoun = { who: 'who', org: random.pick(['who', 'what']), what: 'what' }[hop.far.asks as string];
+    const bareWh = kind === undefined && pronoun !== undefined && random.chance(0.55);
+    const wh = bareWh ? pronoun : which;
+    const [ofNear, ofFar] = [this.inflection(near.plural), this.inflection(many && !bareWh)];
+    const adverb = kind === undefined && { where: 'where', when: 'when', org: 'where' }[hop.far.asks as string];
+    const placed = hop.verbs.filter(
+      ({ preposition, base }) => /^(?:in|at|on)$/.test(preposition ?? '') && !/^be (in|on)$/.test(base),
+    );
+    const plain = hop.far.asks === 'number' ? [] : hop.verbs;
+    const inverse = hop.reversed.nouns;
+    const named = (): string => this.askFor(this.describe(hop, near), hop.far);
+    const subjectFirst = (): string => `${wh} ${this.finite(random.pick(hop.reversed.verbs), ofFar)} ${near.text}`;
+    const objectFirst = (): string => `${wh} ${random.pick(plain).inverted(near.text, ofNear)}`;
+    const adverbFirst = (): string => `${adverb} ${random.pick(placed).withoutPreposition.inverted(near.text, ofNear)}`;
+    const prepositional = plain.filter((verb) => verb.preposition);
+    return this.either([
+      [kind ? [] : hop.nouns, named],
+      [kind ? [] : hop.nouns, named],
+      [kind || !random.chance(0.4) ? [] : ALWAYS, named],
+      [hop.reversed.verbs, subjectFirst],
+      [hop.reversed.verbs, subjectFirst],
+      [plain, objectFirst],
+      [hop.backward ? plain : [], objectFirst],
+      [adverb ? placed : [], adverbFirst],
+      [adverb ? placed : [], adverbFirst],
+      [random.chance(0.4) ? plain : [], () => `${near.text} ${random.pick(plain).finite(ofNear)} ${wh}`],
+      [
+        random.chance(0.6) ? prepositional : [],
+        () => {
+          const verb = random.pick(prepositional);
+          return `${verb.preposition} ${wh.replace(/^who$/, 'whom')} ${verb.withoutPreposition.inverted(near.text, ofNear)}`;
+        },
+      ],
+      [kind ? [] : hop.idioms, () => random.pick(hop.idioms).replace('{}', near.text)],
+      [kind ? [] : hop.idioms, () => random.pick(hop.idioms).replace('{}', near.text)],
+      [
+        random.chance(0.4) || kind ? hop.nouns : [],
+        () => `${which} ${copula(ofFar)} the ${random.pick(hop.nouns)} of ${near.text}`,
+      ],
+      [
+        random.chance(0.3) && !kind ? hop.nouns : [],
+        () =>
+          `what ${(many ? plural : String)(random.pick(hop.nouns))} ${new Verb('have').inverted(near.text, ofNear)}`,
+      ],
+      [
+        inverse,
+        () => {
+          const noun = random.pick(inverse);
+          return random.pick([
+            `${wh} ${copula(ofNear)} ${near.text} the ${noun} of`,
+            `${near.text} ${copula(ofNear)} ${random.pick([`the ${noun}`, indefinite(noun)])} of ${wh}`,
+            `${wh} ${new Verb('have').finite(ofFar)} ${near.text} as ${random.pick([indefinite(noun), noun, `their ${noun}`])}`,
+            `${wh} ${new Verb('have').finite(ofFar)} ${random.pick(['the ', ''])}${noun} ${near.text}`,
+            kind
+              ? `${wh} ${copula(ofNear)} ${near.text} ${indefinite(noun)} of`
+              : `whose ${noun} ${copula(ofNear)} ${near.text}`,
+          ]);
+        },
+      ],
+    ]);
+  }
+
+  /** Asks for what both hops lead to. */
+  askBoth([first, second]: Hop[], [a, b]: NounPhrase[]): string {
+    const { random } = this;
+    const many = random.chance(0.5);
+    const kind = this.kind(first.far, many);
+    const who = first.far.asks === 'who' && random.chance(0.5);
+    const wh = who ? 'who' : `${random.pick(['which', 'what'])} ${kind}`;
+    const says = (hop: Hop, near: NounPhrase): string => this.predicate(hop, near, many && !who);
+    const nouns = first.nouns.map(many ? plural : String);
+    const asked = (subject: string): string =>
+      this.either([
+        [ALWAYS, () => `${subject} ${says(second, b)}`],
+        [second.verbs, () => `${subject} ${random.pick(second.verbs).inverted(b.text, this.inflection(false))}`],
+      ]);
+    return this.either([
+      [
+        ALWAYS,
+        () =>
+          `${wh} ${random.pick(['', '', 'both '])}${says(first, a)} and ${random.pick(['', '', 'also '])}${says(second, b)}`,
+      ],
+      [ALWAYS, () => `${wh} ${says(first, a)} and ${says(second, b)}`],
+      [this.clauseWords(first), () => asked(`which ${kind} ${this.clause(first, a, many)}`)],
+      [this.clauseWords(first), () => asked(`what ${kind} ${this.clause(first, a, many)}`)],
+      [
+        nouns,
+        () =>
+          asked(
+            random.pick([
+              `which ${random.pick(nouns)} of ${a.text}`,
+              `which of ${a.text}'s ${plural(random.pick(nouns))}`,
+            ]),
+          ),
+      ],
+      [
+        first.backward && random.chance(0.4) && first.near.asks !== 'who' ? ALWAYS : [],
+        () => asked(`which ${a.text} ${kind}`),
+      ],
+      [
+        ALWAYS,
+        () =>
+          this.askFor(
+            { text: `the ${kind} that ${says(first, a)} and ${says(second, b)}`, plural: many, simple: false },
+            first.far,
+          ),
+      ],
+      [
+        first.relation === second.relation && first.backward === second.backward ? ALWAYS : [],
+        () =>
+          this.ask(first, {
+            text: `${random.pick(['both ', ''])}${a.text} and ${b.text}`,
+            plural: true,
+            simple: false,
+          }),
+      ],
+    ]);
+  }
+
+  /** "did A acquire B", or with one end left out, "was B acquired". */
+  statement(verb: Verb, subject: string, object?: string): string {
+    const inflection = { past: true, plural: false };
+    return object
+      ? `${verb.inverted(subject, inflection)} ${object}`
+      : verb.withoutPreposition.inverted(subject, inflection);
+  }
+
+  /** As people type: with or without a capital, a question mark and polite words. */
+  finish(question: string): string {
+    const { random } = this;
+    const lead = random.chance(0.05)
+      ? random.pick(['can you tell me ', 'do you know ', 'please, ', 'I wonder ', 'so ', 'quick question: '])
+      : '';
+    const trail = random.chance(0.04)
+      ? random.pick([' please', ' exactly', ' again', ' according to the data', ' called', ' in the graph'])
+      : '';
+    const text = lead + question + trail;
+    return random.chance(0.25) ? text : `${text[0].toUpperCase()}${text.slice(1)}?`;
+  }
+
+  private askFor(phrase: NounPhrase, { asks }: Kind): string {
+    const { random } = this;
+    const wh = random.pick(
+      {
+        who: ['who'],
+        org: ['who', 'what', 'what'],
+        where: ['what', 'what', 'where'],
+        when: ['what', 'when'],
+        number: ['what'],
+        what: ['what', 'what', 'which'],
+      }[asks],
+    );
+    const be = copula(this.inflection(phrase.plural));
+    if (random.chance(0.72)) return `${wh}${be === 'is' && random.chance(0.1) ? "'s" : ` ${be}`} ${phrase.text}`;
+    return `${random.pick(['name ', 'list ', 'tell me ', 'give me ', 'show me ', 'find ', '', '', `what ${be} the name of `, 'I need ', 'list all '])}${phrase.text}`;
+  }
+
+  private sharing(hop: Hop, near: NounPhrase, many: boolean): string {
+    return `${this.random.pick(hop.verbs).finite(this.inflection(many))} the same ${this.kind(hop.far, false)} as ${near.text}`;
+  }
+
+  private clauseWords(hop: Hop): unknown[] {
+    return [...hop.verbs, ...hop.reversed.verbs, ...hop.reversed.nouns];
+  }
+
+  /** What follows the far end's kind: "that X directed", "directed by X", "whose director is X". */
+  private clause(hop: Hop, near: NounPhrase, many: boolean): string {
+    const { random } = this;
+    const that = random.pick(hop.far.asks === 'who' ? ['who', 'who', 'that'] : ['that', 'that', 'which']);
+    const done = (verb: Verb): string => `${near.text} ${verb.finite(this.inflection(near.plural))}`;
+    const prepositional = hop.verbs.filter((verb) => verb.preposition);
+    const reducible = hop.reversed.verbs.filter((verb) => verb.isCopular || random.chance(0.3));
+    return this.either([
+      [
+        hop.reversed.verbs,
+        () => `${that} ${this.finite(random.pick(hop.reversed.verbs), this.inflection(many))} ${near.text}`,
+      ],
+      [hop.reversed.verbs, () => `${that} ${this.predicate(hop, near, many)}`],
+      [reducible, () => `${random.pick(reducible).reduced} ${near.text}`],
+      [reducible, () => `${random.pick(reducible).reduced} ${near.text}`],
+      [hop.verbs, () => `${random.pick([`${that} `, ''])}${done(random.pick(hop.verbs))}`],
+      [
+        prepositional,
+        () => {
+          const verb = random.pick(prepositional);
+          const where = /^(in|at)$/.test(verb.preposition!) && /where|org/.test(hop.far.asks) && random.chance(0.8);
+          return `${where ? 'where' : `${verb.preposition} which`} ${done(verb.withoutPreposition)}`;
+        },
+      ],
+      [
+        random.chance(0.5) || hop.verbs.length + hop.reversed.verbs.length === 0 ? hop.reversed.nouns : [],
+        () => {
+          const noun = random.pick(hop.reversed.nouns);
+          return random.pick([
+            `whose ${noun} is ${near.text}`,
+            `with ${near.text} as ${noun}`,
+            `with the ${noun} ${near.text}`,
+            `that ${near.text} is the ${noun} of`,
+          ]);
+        },
+      ],
+    ]);
+  }
+
+  /** What the far end does or is: "directed X", "is the director of X". */
+  private predicate(hop: Hop, near: NounPhrase, many: boolean): string {
+    const { random } = this;
+    const inflection = this.inflection(many);
+    const verb = (): string => `${this.finite(random.pick(hop.reversed.verbs), inflection)} ${near.text}`;
+    const have = new Verb('have').finite(inflection);
+    return this.either([
+      [hop.reversed.verbs, verb],
+      [hop.reversed.verbs, verb],
+      [hop.reversed.verbs, verb],
+      [
+        hop.nouns,
+        () =>
+          `${copula(inflection)} ${random.pick([indefinite, (noun: string) => `the ${noun}`])(random.pick(hop.nouns))} of ${near.text}`,
+      ],
+      [
+        hop.reversed.nouns,
+        () =>
+          random.pick([
+            `${have} ${near.text} as ${random.pick(hop.reversed.nouns)}`,
+            `${have} the ${random.pick(hop.reversed.nouns)} ${near.text}`,
+          ]),
+      ],
+    ]);
+  }
+
+  private finite(verb: Verb, inflection: Inflection): string {
+    if (verb.isCopular || !this.random.chance(0.06)) return verb.finite(inflection);
+    return `${inflection.plural ? 'have' : 'has'} ${verb.participle}`;
+  }
+
+  private kind({ nouns, asks }: Kind, many: boolean): string {
+    const noun = asks !== 'when' && this.random.chance(0.03) ? 'one' : this.random.pick([nouns[0], ...nouns]);
+    return many ? plural(noun) : noun;
+  }
+
+  private inflection(many: boolean): Inflection {
+    return { past: this.random.chance(0.45), plural: many };
+  }
+
+  private either<Result>(ways: Ways<Result>): Result {
+    const possible = ways.filter(([options]) => options.length > 0);
+    if (possible.length === 0) throw new Unsayable();
+    return this.random.pick(possible)[1]();
+  }
+}
+
+/** The relation has no phrase for what was to be said. */
+export class Unsayable extends Error {}

@@ -1,0 +1,37 @@
+import type { Kind } from './lexicon.js';
+import type { Random } from './random.js';
+
+const STARTS =
+  'Al Bel Bran Cor Dal Eld Fen Gar Hal Is Jor Kel Lum Mar Nor Or Pel Quin Ros Sol Tam Ul Ver Wyn Zan'.split(' ');
+const ENDS = 'a dor en ford ia ix mont ora ric ton us wick'.split(' ');
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+
+/** Names for the things of one world. Users' things are mostly unknown to the encoder, so many are invented. */
+export class Names {
+  private readonly used = new Set<string>();
+  private readonly real: number;
+
+  constructor(private readonly random: Random) {
+    this.real = random.pick([0, 0.8, 1, 1]);
+  }
+
+  next(kind: Kind): string {
+    const { random } = this;
+    if (kind.name === 'year') return String(random.between(1950, 2025));
+    if (kind.name === 'date') return `${random.pick([3, 14, 27])} ${random.pick(MONTHS)} ${random.between(2015, 2025)}`;
+    if (kind.name === 'number') return String(random.between(2, 199) * 5);
+    for (;;) {
+      const name =
+        kind.names.length > 30 && random.chance(this.real * 0.95) ? random.pick(kind.names) : this.invent(kind);
+      if (this.used.size < this.used.add(name).size) return name;
+    }
+  }
+
+  private invent({ asks, nouns: [noun] }: Kind): string {
+    const { random } = this;
+    const word = random.pick(STARTS) + random.pick(ENDS);
+    const title = noun[0].toUpperCase() + noun.slice(1);
+    if (asks === 'who') return `${random.pick(['Ada', 'Omar', 'Mei', 'Tom', 'Ines'])} ${word}`;
+    return random.pick([word, word, word, `${random.pick(STARTS)}a ${title}`, `${title} ${random.between(1, 30)}`]);
+  }
+}

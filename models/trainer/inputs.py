@@ -1,0 +1,75 @@
+"""The tensors that src/answer/features.ts writes, and how several questions are joined into one batch."""
+
+from typing import NamedTuple
+
+from torch import Tensor
+
+
+class Inputs(NamedTuple):
+    """A view is the question as seen from one topic. A slot is one candidate in one view."""
+
+    text_vectors: Tensor  # [question, text, 384]; text 0 is padding
+    text_traits: Tensor  # [question, text, trait]: function word, then word endings
+    view_question: Tensor
+    view_kind: Tensor  # the text that tells the topic's kind
+    word_texts: Tensor  # [view, word]
+    word_context: Tensor  # [view, word, 384]: each word as it reads in the question
+    word_flags: Tensor  # [view, word, flag]: this topic, another topic, capitalised
+    step_view: Tensor
+    step_words: Tensor  # [step, word]: the relation's own words, then those of its context
+    step_own: Tensor  # how many of them are its own
+    step_phrase: Tensor
+    step_kinds: Tensor  # [step, sample]: the kinds of a few nodes that it reaches
+    step_flags: Tensor  # backward, qualifier from subject, from object, namespaced, then node traits
+    route1_parent: Tensor  # a view
+    route1_step: Tensor
+    route1_flags: Tensor  # size, only the topic, turns back, repeats, then node traits
+    route2_parent: Tensor  # a route of one step
+    route2_step: Tensor
+    route2_flags: Tensor
+    route3_parent: Tensor
+    route3_step: Tensor
+    route3_flags: Tensor
+    candidate_view: Tensor  # the first view of its question
+    candidate_label: Tensor
+    candidate_kind: Tensor
+    candidate_flags: Tensor  # is a topic, words and numbers shared with the question, then node traits
+    slot_candidate: Tensor
+    slot_view: Tensor
+    reach_slot: Tensor  # with reach_route: which routes lead to which candidates
+    reach_route: Tensor  # counted through the three depths in order
+    edge_candidate: Tensor  # with edge_step and edge_flags: the candidates' neighbours
+    edge_step: Tensor
+    edge_flags: Tensor
+
+
+# The inputs that hold positions, each with the input whose rows it counts.
+POINTS_AT = {
+    "view_question": "text_traits",
+    "step_view": "view_kind",
+    "route1_parent": "view_kind",
+    "route2_parent": "route1_step",
+    "route3_parent": "route2_step",
+    "route1_step": "step_view",
+    "route2_step": "step_view",
+    "route3_step": "step_view",
+    "candidate_view": "view_kind",
+    "slot_candidate": "candidate_view",
+    "slot_view": "view_kind",
+    "reach_slot": "slot_view",
+    "edge_candidate": "candidate_view",
+    "edge_step": "step_view",
+}
+
+# The inputs whose second axis differs between questions, with that axis's name.
+RAGGED = {
+    "text_vectors": "text",
+    "text_traits": "text",
+    "word_texts": "word",
+    "word_context": "word",
+    "word_flags": "word",
+}
+
+
+def is_float(name: str) -> bool:
+    return name.endswith(("_vectors", "_traits", "_context", "_flags"))
