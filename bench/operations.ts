@@ -1,0 +1,96 @@
+import { setTimeout } from 'node:timers/promises';
+import { readText } from '../models/dataset/shared-data.js';
+import type { ServerProcess } from './server.js';
+
+export interface File {
+  name: string;
+  text: string;
+}
+
+export const wikidataOntology = (): object => ({
+  ontologyFiles: [{ name: 'wikidata.json', text: readText('build/wikidata-ontology/ontology.json') }],
+});
+
+export const percent = (part: number, whole: number): string =>
+  `${((100 * part) / whole).toFixed(1)}% (${part} of ${whole})`;
+
+export const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
+
+const REPORT = `query ($id: ID!) { graphBuild(id: $id) {
+  status heldOutFacts usage { llmCalls promptTokens completionTokens }
+  version { consistency { triples validTriples qualifiers validQualifiers } } } }`;
+
+export async function build(
+  { client }: ServerProcess,
+  graph: { name: string; ontology?: string },
+  sources: File[],
+): Promise<{ id: string; stages: Map<string, number> }> {
+  await client.request('mutation ($graph: CreateGraphInput!) { createGraph(input: $graph) { id } }', { graph });
+  let [stage, since] = ['UPLOAD', performance.now()];
+  const { started } = await client.request<{ started: { id: string } }>(
+    'mutation ($input: StartGraphBuildInput!) { started: startGraphBuild(input: $input) { id } }',
+    { input: { graph: graph.name, sources } },
+  );
+  const stages = new Map<string, number>();
+  const events = 'subscription ($id: ID!) { event: graphBuildProgress(id: $id) { stage } }';
+  for await (const { event } of client.subscribe<{ event: { stage: string } }>(events, started)) {
+    stages.set(stage, (stages.get(stage) ?? 0) + performance.now() - since);
+    [stage, since] = [event.stage, performance.now()];
+  }
+  return { id: started.id, stages };
+}
+
+/** Builds a graph and loads it for reading. Prints the time of each stage, and how long `/health` took meanwhile. */
+export async function timedBuild(
+  server: ServerProcess,
+  graph: { name: string; ontology?: string },
+  sources: File[],
+): Promise<void> {
+  const waits: number[] = [];
+  let building = true;
+  const probing = (async (): Promise<void> => {
+    for (; building; await setTimeout(20)) {
+      const sent = performance.now();
+      await (await fetch(new URL('/health', server.url))).text();
+      waits.push(performance.now() - sent);
+    }
+  })();
+  const { id, stages } = await build(server, graph, sources);
+  const built = performance.now();
+  await server.client.request(
+    'query ($name: String!) { graph(name: $name) { head { triples(first: 1) { totalCount } } } }',
+    graph,
+  );
+  stages.set('FIRST READ', performance.now() - built);
+  building = false;
+  await probing;
+
+  const total = [...stages.values()].reduce((a, b) => a + b);
+  console.log(
+    `  stages: ${[...stages].map(([stage, time]) => `${stage.toLowerCase()} ${seconds(time)}`).join(', ')}; in all ${seconds(total)}`,
+  );
+  waits.sort((a, b) => a - b);
+  console.log(
+    `  /health: p99 ${waits[Math.floor(waits.length * 0.99)].toFixed(0)} ms, slowest ${waits.at(-1)!.toFixed(0)} ms, of ${waits.length}`,
+  );
+  console.log(
+    `  build: ${JSON.stringify((await server.client.request<{ graphBuild: object }>(REPORT, { id })).graphBuild)}`,
+  );
+}
+
+export interface Answer {
+  outcome: string;
+  text: string | null;
+  reason: string | null;
+  accepted: {
+    answer: string;
+    hallucinationRisk: number;
+    paths: { steps: { triple: { evidence: { nodes: { text: string }[] } } }[] }[];
+  }[];
+}
+
+export async function ask({ client }: ServerProcess, input: object, withQuotes = false): Promise<Answer> {
+  const quotes = withQuotes ? 'paths { steps { triple { evidence { nodes { text } } } } }' : '';
+  const query = `query ($input: AskGraphInput!) { askGraph(input: $input) { outcome text reason accepted { answer hallucinationRisk ${quotes} } } }`;
+  return (await client.request<{ askGraph: Answer }>(query, { input })).askGraph;
+}

@@ -1,0 +1,79 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Client } from '../src/cli/client.js';
+import { packagePath } from '../src/runtime/package-path.js';
+
+export const newFolder = (): string => mkdtempSync(join(tmpdir(), 'vouchgraph-data-'));
+
+/** `vouchgraph serve` in a process of its own, on a free loopback port. */
+export class ServerProcess {
+  readonly client: Client;
+
+  private constructor(
+    private readonly child: ChildProcess,
+    readonly folder: string,
+    readonly url: string,
+    /** What it printed on its way up. */
+    readonly output: string,
+  ) {
+    this.client = new Client({ serverUrl: url, dataFolder: folder });
+  }
+
+  static start(settings: Record<string, string> = {}, folder = newFolder()): Promise<ServerProcess> {
+    const env = {
+      ...process.env,
+      PORT: '0',
+      VOUCHGRAPH_DATA_DIR: folder,
+      VOUCHGRAPH_ADMIN_KEY: '',
+      VOUCHGRAPH_LLM: 'none',
+      ...settings,
+    };
+    const child = spawn(process.execPath, [packagePath('dist/main.js'), 'serve'], {
+      env,
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
+    let output = '';
+    return new Promise((resolve, reject) => {
+      child.on('exit', (code) => reject(new Error(`The server ended with ${code} before it was ready.`)));
+      child.stdout.on('data', (chunk: Buffer) => {
+        const url = /^curl -s (\S+).*\n/m.exec((output += String(chunk)))?.[1];
+        if (url) resolve(new ServerProcess(child, folder, url, output));
+      });
+    });
+  }
+
+  /** Resident memory, now or at its peak. Linux only. */
+  megabytes(field: 'VmRSS' | 'VmHWM'): number {
+    const status = readFileSync(`/proc/${this.child.pid}/status`, 'utf8');
+    return Math.round(Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)![1]) / 1024);
+  }
+
+  /** Returns the exit code. */
+  async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | null> {
+    if (this.child.exitCode === null && this.child.kill(signal)) await once(this.child, 'exit');
+    return this.child.exitCode;
+  }
+
+  async remove(): Promise<void> {
+    await this.stop();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}
+
+/** Runs work against a server in a new data folder. It is restarted first, so that its memory is that of a warm start. */
+export async function withServer(
+  work: (server: ServerProcess) => Promise<void>,
+  settings: Record<string, string> = {},
+): Promise<void> {
+  const first = await ServerProcess.start(settings);
+  await first.stop();
+  const server = await ServerProcess.start(settings, first.folder);
+  try {
+    await work(server);
+  } finally {
+    await server.remove();
+  }
+}

@@ -1,0 +1,137 @@
+import { ArgsType, Directive, Field, Int, ObjectType, type ClassType } from 'type-graphql';
+import { UserError } from '../runtime/user-error.js';
+import type { Listing } from '../store/listing.js';
+import { cursorParts, tokenOf } from './tokens.js';
+
+const MAX_PAGE = 1000;
+
+@ArgsType()
+export class PageArgs {
+  @Field(() => Int, { nullable: true, defaultValue: 50, description: `At most ${MAX_PAGE}.` })
+  first!: number | null;
+
+  @Field(() => String, { nullable: true })
+  after?: string | null;
+}
+
+@ArgsType()
+export class ShortPageArgs extends PageArgs {
+  @Field(() => Int, { nullable: true, defaultValue: 10, description: `At most ${MAX_PAGE}.` })
+  override first!: number | null;
+}
+
+@ArgsType()
+export class SearchArgs extends PageArgs {
+  @Field(() => String, { nullable: true, description: 'Part of a label or alias, in any letter case.' })
+  search?: string | null;
+}
+
+@ObjectType()
+@Directive('@shareable')
+class PageInfo {
+  @Field(() => Boolean) hasNextPage!: boolean;
+  @Field(() => Boolean) hasPreviousPage!: boolean;
+  @Field(() => String, { nullable: true }) startCursor?: string;
+  @Field(() => String, { nullable: true }) endCursor?: string;
+}
+
+export interface Page<Node> {
+  edges: { cursor: string; node: Node }[];
+  nodes: Node[];
+  pageInfo: PageInfo;
+  /** Counted only if it is asked for. */
+  readonly totalCount: Promise<number> | number;
+}
+
+/** The Relay connection type for a node type. */
+export function connectionType(name: string, nodeType: () => ClassType): ClassType {
+  @ObjectType(`${name}Edge`)
+  class Edge {
+    @Field(() => String) cursor!: string;
+    @Field(nodeType) node!: unknown;
+  }
+
+  @ObjectType(`${name}Connection`)
+  class Connection {
+    @Field(() => [Edge]) edges!: Edge[];
+    @Field(() => [nodeType()]) nodes!: unknown[];
+    @Field(() => PageInfo) pageInfo!: PageInfo;
+    @Field(() => Int) totalCount!: number;
+  }
+  return Connection;
+}
+
+function sizeOf({ first }: PageArgs): number {
+  if (first === null) return 50;
+  if (first >= 0 && first <= MAX_PAGE) return first;
+  throw new UserError(
+    first < 0 ? 'BAD_USER_INPUT' : 'LIMIT_EXCEEDED',
+    `first is ${first}. Give a number from 0 to ${MAX_PAGE}, and follow endCursor for more.`,
+  );
+}
+
+function pageOf<Node>(
+  edges: Page<Node>['edges'],
+  hasNextPage: boolean,
+  { after }: PageArgs,
+  count: () => Page<Node>['totalCount'],
+): Page<Node> {
+  return {
+    edges,
+    nodes: edges.map(({ node }) => node),
+    pageInfo: {
+      hasNextPage,
+      hasPreviousPage: Boolean(after),
+      startCursor: edges[0]?.cursor,
+      endCursor: edges.at(-1)?.cursor,
+    },
+    get totalCount() {
+      return count();
+    },
+  };
+}
+
+/** A page of rows from the database. */
+export async function pageOfRows<Row, Key extends string | number, Node>(
+  listing: Listing<Row, Key>,
+  keyType: Key extends string ? 'string' : 'number',
+  args: PageArgs,
+  nodeOf: (row: Row) => Node,
+): Promise<Page<Node>> {
+  const size = sizeOf(args);
+  const rows = await listing.find(
+    args.after ? (cursorParts(args.after, 'row', keyType)[0] as unknown as Key) : undefined,
+    size + 1,
+  );
+  const edges = rows.slice(0, size).map((row) => ({ cursor: tokenOf('row', listing.keyOf(row)), node: nodeOf(row) }));
+  return pageOf(edges, rows.length > size, args, () => listing.count());
+}
+
+export interface List<Node> {
+  length: number;
+  at(index: number): Node;
+}
+
+export const listOf = <Item, Node>(items: ArrayLike<Item>, nodeOf: (item: Item) => Node): List<Node> => ({
+  length: items.length,
+  at: (index) => nodeOf(items[index]),
+});
+
+/**
+ * A page of a list that belongs to a version. A cursor pins the version of the first page, and later pages
+ * are read there too, so they never shift when the graph moves on.
+ */
+export async function pageOfVersion<Node>(
+  args: PageArgs,
+  version: number,
+  listAt: (version: number) => Promise<List<Node>> | List<Node>,
+): Promise<Page<Node>> {
+  const size = sizeOf(args);
+  const [pinned, from] = args.after ? cursorParts(args.after, 'item', 'number', 'number') : [version, 0];
+  const list = await listAt(pinned);
+  const edges = Array.from({ length: Math.max(0, Math.min(size, list.length - from)) }, (_, at) => ({
+    cursor: tokenOf('item', pinned, from + at + 1),
+    node: list.at(from + at),
+  }));
+  return pageOf(edges, from + size < list.length, args, () => list.length);
+}

@@ -1,0 +1,90 @@
+import { Arg, Args, Ctx, Field, ID, InputType, Int, Mutation, Query, Resolver, Root, Subscription } from 'type-graphql';
+import type { ProposerName } from '../../answer/refine.js';
+import { cleanLabel } from '../../graph/extraction.js';
+import type { AskRequest } from '../../jobs/answerer.js';
+import { quoted, UserError } from '../../runtime/user-error.js';
+import type { Answer } from '../../store/answers.js';
+import type { Context } from '../context.js';
+import { enumType } from '../enum.js';
+import { FollowArgs, positionOf } from '../follow.js';
+import { tokenOf } from '../tokens.js';
+import { GraphAnswer, RefinementEvent } from '../types/answer.js';
+
+const Proposer = enumType(
+  'AnswerProposer',
+  ['AUTO', 'NETWORK', 'LLM'],
+  'AUTO asks the LLM only after a near miss, and never waits for a model to download.',
+);
+
+const ROUNDS = 3;
+
+@InputType()
+class AskGraphInput {
+  @Field(() => String) graph!: string;
+  @Field(() => Int, { nullable: true, description: 'The published version when absent.' }) version?: number | null;
+  @Field(() => String) question!: string;
+  @Field(() => [String], { nullable: true, description: 'Labels or IRIs. Found in the question when absent.' })
+  topics?: string[] | null;
+  @Field(() => Int, { nullable: true, defaultValue: ROUNDS }) maxRounds!: number | null;
+  @Field(() => Proposer, { nullable: true, defaultValue: 'AUTO' }) proposer!: ProposerName | null;
+}
+
+const requestOf = (input: AskGraphInput): AskRequest => ({
+  ...input,
+  maxRounds: input.maxRounds ?? ROUNDS,
+  proposer: input.proposer ?? 'AUTO',
+});
+
+export async function findAnswer(id: string, context: Context): Promise<GraphAnswer | null> {
+  const answer = await context.store.answers.find(cleanLabel(id));
+  return answer && GraphAnswer.of(answer, context);
+}
+
+@Resolver()
+export class AnswerResolver {
+  @Query(() => GraphAnswer, { nullable: true })
+  graphAnswer(@Arg('id', () => ID) id: string, @Ctx() context: Context): Promise<GraphAnswer | null> {
+    return findAnswer(id, context);
+  }
+
+  @Query(() => GraphAnswer, {
+    description:
+      'Answers a question from a graph, and waits for the result. `startRefinement` does the same without waiting.',
+  })
+  async askGraph(
+    @Arg('input', () => AskGraphInput) input: AskGraphInput,
+    @Ctx() context: Context,
+  ): Promise<GraphAnswer> {
+    return GraphAnswer.of(await context.answerer.ask(requestOf(input), context.actor), context);
+  }
+
+  @Mutation(() => GraphAnswer)
+  async startRefinement(
+    @Arg('input', () => AskGraphInput) input: AskGraphInput,
+    @Ctx() context: Context,
+  ): Promise<GraphAnswer> {
+    return GraphAnswer.of(await context.answerer.start(requestOf(input), context.actor), context);
+  }
+
+  @Subscription(() => RefinementEvent, {
+    description: 'Replays the events after the cursor (all, without one), follows live, and ends with the answer.',
+    async subscribe({ args, context: { store } }: { args: FollowArgs; context: Context }) {
+      const answer = await store.answers.find(cleanLabel(args.id));
+      if (!answer)
+        throw new UserError(
+          'ANSWER_NOT_FOUND',
+          `There is no answer ${quoted(args.id)}. Give the id that startRefinement returned.`,
+        );
+      return store.answers.follow(answer.id, positionOf(args));
+    },
+  })
+  async refinementProgress(
+    @Root() event: { number: number; answer: Answer },
+    @Args(() => FollowArgs) _args: FollowArgs,
+    @Ctx() context: Context,
+  ): Promise<RefinementEvent> {
+    const answer = await GraphAnswer.of(event.answer, context);
+    const round = answer.rounds.at(event.number - 1);
+    return { cursor: tokenOf(answer.id, event.number), ...(round ? { round } : { answer }) };
+  }
+}

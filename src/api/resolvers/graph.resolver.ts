@@ -1,0 +1,44 @@
+import { Arg, Args, Ctx, Field, InputType, Mutation, Query, Resolver } from 'type-graphql';
+import type { BuiltInOntology as OntologyName } from '../../ontology/import.js';
+import { PageArgs, pageOfRows, type Page } from '../connection.js';
+import type { Context } from '../context.js';
+import { enumType } from '../enum.js';
+import { fileOf, GraphFileInput } from '../types/file-input.js';
+import { KnowledgeGraph, KnowledgeGraphConnection } from '../types/graph.js';
+
+const BuiltInOntology = enumType('BuiltInOntology', ['GENERAL', 'NONE']);
+
+@InputType()
+class CreateGraphInput {
+  @Field(() => String) name!: string;
+  @Field(() => BuiltInOntology, {
+    nullable: true,
+    defaultValue: 'GENERAL',
+    description: 'Used unless `ontologyFiles` is given. With NONE, labels stay as they come.',
+  })
+  ontology!: OntologyName | null;
+  @Field(() => [GraphFileInput], { nullable: true }) ontologyFiles?: GraphFileInput[] | null;
+}
+
+@Resolver()
+export class GraphResolver {
+  @Query(() => KnowledgeGraph, { nullable: true })
+  async graph(@Arg('name', () => String) name: string, @Ctx() { store }: Context): Promise<KnowledgeGraph | null> {
+    const graph = await store.graphs.find(name);
+    return graph && new KnowledgeGraph(graph);
+  }
+
+  @Query(() => KnowledgeGraphConnection, { description: 'By name.' })
+  graphs(@Args(() => PageArgs) args: PageArgs, @Ctx() { store }: Context): Promise<Page<KnowledgeGraph>> {
+    return pageOfRows(store.graphs.list(), 'string', args, (graph) => new KnowledgeGraph(graph));
+  }
+
+  @Mutation(() => KnowledgeGraph)
+  async createGraph(
+    @Arg('input', () => CreateGraphInput) input: CreateGraphInput,
+    @Ctx() { builder, actor }: Context,
+  ): Promise<KnowledgeGraph> {
+    const ontology = input.ontologyFiles?.length ? input.ontologyFiles.map(fileOf) : (input.ontology ?? 'GENERAL');
+    return new KnowledgeGraph(await builder.createGraph(input.name, ontology, actor));
+  }
+}

@@ -1,0 +1,26 @@
+import 'reflect-metadata';
+import { buildSubgraphSchema } from '@apollo/subgraph';
+import { printSchemaWithDirectives } from '@graphql-tools/utils';
+import { parse, type GraphQLSchema } from 'graphql';
+import { buildSchemaSync, createResolversMap } from 'type-graphql';
+import { AnswerResolver } from './resolvers/answer.resolver.js';
+import { BuildResolver } from './resolvers/build.resolver.js';
+import { GraphResolver } from './resolvers/graph.resolver.js';
+import { REFERENCES } from './resolvers/references.js';
+import { VerifyResolver } from './resolvers/verify.resolver.js';
+
+const LINK = 'extend schema @link(url: "https://specs.apollo.dev/federation/v2.9", import: ["@key", "@shareable"])';
+
+/** The executable Federation 2 subgraph, and the SDL that a gateway composes. */
+export function buildSubgraph(): { schema: GraphQLSchema; sdl: string } {
+  const plain = buildSchemaSync({
+    resolvers: [GraphResolver, BuildResolver, AnswerResolver, VerifyResolver],
+    // type-graphql insists on one. Our subscriptions read stored events, and never use it.
+    pubSub: { publish: () => {}, subscribe: async function* () {} },
+    skipCheck: true,
+  });
+  const resolvers = createResolversMap(plain) as Record<string, Record<string, unknown>>;
+  for (const [type, resolve] of Object.entries(REFERENCES)) resolvers[type].__resolveReference = resolve;
+  const sdl = `${LINK}\n\n${printSchemaWithDirectives(plain).trim()}\n`;
+  return { schema: buildSubgraphSchema({ typeDefs: parse(sdl), resolvers: resolvers as never }), sdl };
+}

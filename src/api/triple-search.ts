@@ -1,0 +1,78 @@
+import { cleanLabel } from '../graph/extraction.js';
+import { entitiesCalled } from '../graph/search.js';
+import { nameKey } from '../graph/words.js';
+import { violationsOfTriple } from '../ontology/check-stored.js';
+import { unique } from '../runtime/collections.js';
+import { paced } from '../runtime/pace.js';
+import type { Provenance } from '../store/provenance.js';
+import type { GraphState } from '../store/states.js';
+
+export type Direction = 'OUTGOING' | 'INCOMING' | 'BOTH';
+
+export interface TripleCriteria {
+  subject?: string | null;
+  predicate?: string | null;
+  object?: string | null;
+  source?: string | null;
+  valid?: boolean | null;
+}
+
+const isGiven = <Value>(value: Value | null | undefined): value is Value => value !== null && value !== undefined;
+
+function hasPredicate({ snapshot }: GraphState, name: string): (triple: number) => boolean {
+  const key = nameKey(name);
+  const fits = snapshot.predicateIris.values.map((iri) => iri === name || nameKey(snapshot.labelOf(iri)) === key);
+  return (triple) => fits[snapshot.predicates[triple]];
+}
+
+export function triplesOfEntity(
+  state: GraphState,
+  iri: string,
+  direction: Direction,
+  predicate?: string | null,
+): ArrayLike<number> {
+  const { snapshot } = state;
+  const node = snapshot.nodeOf(iri);
+  if (node === undefined) return [];
+  const [outgoing, incoming] = [snapshot.outgoing(node), snapshot.incoming(node)];
+  const triples =
+    direction === 'BOTH'
+      ? Int32Array.from(unique([...outgoing, ...incoming]))
+      : direction === 'OUTGOING'
+        ? outgoing
+        : incoming;
+  return isGiven(predicate) ? triples.filter(hasPredicate(state, predicate)) : triples;
+}
+
+/** The numbers of the triples that meet every criterion. */
+export async function findTriples(
+  state: GraphState,
+  { subject, predicate, object, source, valid }: TripleCriteria,
+  provenance: Provenance,
+): Promise<number[]> {
+  const { snapshot } = state;
+  const subjects = isGiven(subject) && entitiesCalled(snapshot, subject);
+  const objects =
+    isGiven(object) &&
+    unique([
+      ...entitiesCalled(snapshot, object),
+      ...snapshot.named(object).filter((node) => node >= snapshot.entities.length),
+    ]);
+  const quoted = isGiven(source) && (await provenance.quotedBy(state.version, cleanLabel(source)));
+  const tests = [
+    objects && ((triple: number) => objects.includes(snapshot.objects[triple])),
+    isGiven(predicate) && hasPredicate(state, predicate),
+    quoted && ((triple: number) => quoted.has(snapshot.triple(triple).key)),
+    isGiven(valid) && ((triple: number) => (violationsOfTriple(snapshot.triple(triple), state).length === 0) === valid),
+  ].filter((test) => test !== false);
+
+  const around = subjects
+    ? subjects.flatMap((node) => [...snapshot.outgoing(node)])
+    : objects && objects.flatMap((node) => [...snapshot.incoming(node)]);
+  const found: number[] = [];
+  await paced(around ? around.length : snapshot.tripleCount, (at) => {
+    const triple = around ? around[at] : at;
+    if (tests.every((test) => test(triple))) found.push(triple);
+  });
+  return found;
+}

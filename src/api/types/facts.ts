@@ -1,0 +1,184 @@
+// Entities and triples refer to each other, so they share a file.
+import { Arg, Args, createUnionType, Ctx, Directive, Field, ID, Int, ObjectType } from 'type-graphql';
+import type { Violation } from '../../graph/correction.js';
+import type { Entity, Qualifier as StoredQualifier, Term, Triple as StoredTriple } from '../../graph/terms.js';
+import { violationsOfQualifier, violationsOfTriple } from '../../ontology/check-stored.js';
+import type { GraphState } from '../../store/states.js';
+import { connectionType, listOf, PageArgs, pageOfVersion, ShortPageArgs, type Page } from '../connection.js';
+import type { Context } from '../context.js';
+import { enumType } from '../enum.js';
+import { tokenOf } from '../tokens.js';
+import { triplesOfEntity, type Direction } from '../triple-search.js';
+import { GraphCorrection } from './correction.js';
+import { OntologyPredicate, OntologyType, OntologyViolation, typesOf } from './ontology.js';
+import { pageOfQuotes, SourceQuoteConnection, type SourceQuote } from './source.js';
+
+const TripleDirection = enumType('TripleDirection', ['OUTGOING', 'INCOMING', 'BOTH']);
+
+export const GraphEntityConnection = connectionType('GraphEntity', () => GraphEntity);
+export const TripleConnection = connectionType('Triple', () => Triple);
+
+@ObjectType({
+  description: 'Other subgraphs link by `graphName iri`, which resolves at the published version and follows merges.',
+})
+@Directive('@key(fields: "graphName iri")')
+@Directive('@key(fields: "id")')
+export class GraphEntity {
+  @Field(() => String) readonly graphName: string;
+  @Field(() => String, { description: 'The same in every version, and never reused.' }) readonly iri: string;
+  @Field(() => Int) readonly version: number;
+  @Field(() => String) readonly label: string;
+  @Field(() => [String]) readonly aliases: string[];
+
+  constructor(
+    private readonly state: GraphState,
+    private readonly entity: Entity,
+  ) {
+    ({ iri: this.iri, label: this.label, aliases: this.aliases } = entity);
+    this.graphName = state.graph.name;
+    this.version = state.version.number;
+  }
+
+  @Field(() => ID, { description: "Names this entity at this version, so that a client's cache never mixes versions." })
+  get id(): string {
+    return tokenOf('entity', this.state.graph.id, this.version, this.iri);
+  }
+
+  @Field(() => [OntologyType])
+  get types(): OntologyType[] {
+    return typesOf(this.state.ontology, this.entity.types);
+  }
+
+  @Field(() => TripleConnection)
+  triples(
+    @Arg('direction', () => TripleDirection, { nullable: true, defaultValue: 'OUTGOING' }) direction: Direction | null,
+    @Arg('predicate', () => String, { nullable: true, description: 'An IRI or a label.' })
+    predicate: string | null | undefined,
+    @Args(() => PageArgs) args: PageArgs,
+    @Ctx() { store }: Context,
+  ): Promise<Page<Triple>> {
+    return pageOfVersion(args, this.version, async (version) => {
+      const state = version === this.version ? this.state : await store.states.at(this.state.graph, version);
+      return listOf(
+        triplesOfEntity(state, this.iri, direction ?? 'OUTGOING', predicate),
+        (triple) => new Triple(state, triple),
+      );
+    });
+  }
+}
+
+@ObjectType()
+class GraphLiteral {
+  @Field(() => String, { description: 'As the source wrote it.' }) label!: string;
+  @Field(() => String, { description: "In the datatype's canonical form." }) value!: string;
+  @Field(() => String) datatype!: string;
+  @Field(() => String, { nullable: true }) language?: string;
+  @Field(() => String, { nullable: true }) unit?: string;
+}
+
+export type GraphTerm = GraphEntity | GraphLiteral;
+
+export const GraphTerm = createUnionType({
+  name: 'GraphTerm',
+  types: () => [GraphEntity, GraphLiteral] as const,
+  resolveType: (term) => (term instanceof GraphEntity ? 'GraphEntity' : 'GraphLiteral'),
+});
+
+export const entityOf = (state: GraphState, iri: string): GraphEntity =>
+  new GraphEntity(state, state.snapshot.entity(iri));
+
+export const termOf = (state: GraphState, term: Term): GraphTerm =>
+  typeof term === 'string' ? entityOf(state, term) : term;
+
+@ObjectType()
+export class Qualifier {
+  constructor(
+    private readonly state: GraphState,
+    private readonly on: StoredTriple,
+    private readonly qualifier: StoredQualifier,
+  ) {}
+
+  @Field(() => OntologyPredicate)
+  get predicate(): OntologyPredicate {
+    return new OntologyPredicate(this.state.ontology, this.qualifier.predicate);
+  }
+
+  @Field(() => GraphTerm)
+  get object(): GraphTerm {
+    return termOf(this.state, this.qualifier.object);
+  }
+
+  @Field(() => [OntologyViolation])
+  get violations(): Violation[] {
+    return violationsOfQualifier(this.qualifier, this.on, this.state);
+  }
+}
+
+@ObjectType({
+  description:
+    'The same subject, predicate and object may stand twice with other qualifiers: two terms of office, say.',
+})
+@Directive('@key(fields: "id")')
+export class Triple {
+  @Field(() => Int) readonly version: number;
+  private readonly triple: StoredTriple;
+
+  constructor(
+    private readonly state: GraphState,
+    index: number,
+  ) {
+    this.triple = state.snapshot.triple(index);
+    this.version = state.version.number;
+  }
+
+  @Field(() => ID)
+  get id(): string {
+    return tokenOf('triple', this.state.graph.id, this.version, this.triple.key);
+  }
+
+  @Field(() => String)
+  get iri(): string {
+    return `urn:vouchgraph:${this.state.graph.id}:triple:${this.triple.key}`;
+  }
+
+  @Field(() => GraphEntity)
+  get subject(): GraphEntity {
+    return entityOf(this.state, this.triple.subject);
+  }
+
+  @Field(() => OntologyPredicate)
+  get predicate(): OntologyPredicate {
+    return new OntologyPredicate(this.state.ontology, this.triple.predicate);
+  }
+
+  @Field(() => GraphTerm)
+  get object(): GraphTerm {
+    return termOf(this.state, this.triple.object);
+  }
+
+  @Field(() => [Qualifier])
+  get qualifiers(): Qualifier[] {
+    return this.triple.qualifiers.map((qualifier) => new Qualifier(this.state, this.triple, qualifier));
+  }
+
+  @Field(() => [OntologyViolation], {
+    description: 'Empty when the triple obeys the ontology. A triple that cannot be mended is kept, and says so here.',
+  })
+  get violations(): Violation[] {
+    return violationsOfTriple(this.triple, this.state);
+  }
+
+  @Field(() => SourceQuoteConnection)
+  evidence(@Args(() => ShortPageArgs) args: ShortPageArgs, @Ctx() context: Context): Promise<Page<SourceQuote>> {
+    return pageOfQuotes(this.state.version, this.triple.key, args, context);
+  }
+
+  @Field(() => [GraphCorrection], { description: 'The repairs that were made for it.' })
+  corrections(@Ctx() { loaders }: Context): Promise<GraphCorrection[]> {
+    return Promise.all(
+      this.triple.corrections.map(
+        async (key) => new GraphCorrection(await loaders.correction(this.state.version, key)),
+      ),
+    );
+  }
+}

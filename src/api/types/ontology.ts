@@ -1,0 +1,111 @@
+import { Args, Field, ObjectType } from 'type-graphql';
+import { search } from '../../graph/search.js';
+import type { Ontology as Definition, Predicate, Type } from '../../ontology/ontology.js';
+import { unique } from '../../runtime/collections.js';
+import type { GraphState } from '../../store/states.js';
+import { connectionType, listOf, pageOfVersion, SearchArgs, type Page } from '../connection.js';
+import { enumType } from '../enum.js';
+
+@ObjectType({ description: 'A type that the ontology lacks keeps the label its source gave it, and has no parents.' })
+export class OntologyType {
+  @Field(() => String) readonly iri: string;
+  @Field(() => String) readonly label: string;
+  @Field(() => [String]) readonly aliases: string[];
+  private readonly type: Type;
+
+  constructor(
+    private readonly ontology: Definition,
+    iri: string,
+  ) {
+    this.type = ontology.type(iri);
+    ({ iri: this.iri, label: this.label, aliases: this.aliases } = this.type);
+  }
+
+  @Field(() => [OntologyType])
+  get parents(): OntologyType[] {
+    return typesOf(this.ontology, this.type.parents);
+  }
+}
+
+export const typesOf = (ontology: Definition, iris: string[]): OntologyType[] =>
+  iris.map((iri) => new OntologyType(ontology, iri));
+
+@ObjectType({ description: 'An empty domain or range allows every type.' })
+export class OntologyPredicate {
+  @Field(() => String) readonly iri: string;
+  @Field(() => String) readonly label: string;
+  @Field(() => [String]) readonly aliases: string[];
+  private readonly predicate: Predicate;
+
+  constructor(
+    private readonly ontology: Definition,
+    iri: string,
+  ) {
+    this.predicate = ontology.predicate(iri);
+    ({ iri: this.iri, label: this.label, aliases: this.aliases } = this.predicate);
+  }
+
+  @Field(() => [OntologyType])
+  get domain(): OntologyType[] {
+    return typesOf(this.ontology, this.predicate.domain);
+  }
+
+  @Field(() => [OntologyType])
+  get range(): OntologyType[] {
+    return typesOf(this.ontology, this.predicate.range);
+  }
+
+  @Field(() => [OntologyPredicate], { nullable: true, description: 'Null when every qualifier is allowed.' })
+  get allowedQualifiers(): OntologyPredicate[] | undefined {
+    return this.predicate.allowedQualifiers?.map((iri) => new OntologyPredicate(this.ontology, iri));
+  }
+}
+
+const OntologyRule = enumType('OntologyRule', [
+  'DOMAIN',
+  'RANGE',
+  'ALLOWED_QUALIFIER',
+  'QUALIFIER_RANGE',
+  'UNKNOWN_PREDICATE',
+]);
+
+@ObjectType()
+export class OntologyViolation {
+  @Field(() => OntologyRule) rule!: string;
+  @Field(() => String) message!: string;
+}
+
+const OntologyTypeConnection = connectionType('OntologyType', () => OntologyType);
+const OntologyPredicateConnection = connectionType('OntologyPredicate', () => OntologyPredicate);
+
+@ObjectType({ description: 'With the ontology NONE, it lists the types and predicates that are in use.' })
+export class Ontology {
+  constructor(
+    private readonly version: number,
+    private readonly stateAt: (version: number) => Promise<GraphState>,
+  ) {}
+
+  @Field(() => OntologyTypeConnection)
+  types(@Args(() => SearchArgs) args: SearchArgs): Promise<Page<OntologyType>> {
+    return pageOfVersion(args, this.version, async (version) => {
+      const { ontology, snapshot } = await this.stateAt(version);
+      const iris = ontology.open ? unique(snapshot.entities.flatMap(({ types }) => types)) : [...ontology.types.keys()];
+      return listOf(await search(typesOf(ontology, iris), args.search), (type) => type);
+    });
+  }
+
+  @Field(() => OntologyPredicateConnection)
+  predicates(@Args(() => SearchArgs) args: SearchArgs): Promise<Page<OntologyPredicate>> {
+    return pageOfVersion(args, this.version, async (version) => {
+      const { ontology, snapshot } = await this.stateAt(version);
+      const iris = ontology.open ? snapshot.predicateIris.values : [...ontology.predicates.keys()];
+      return listOf(
+        await search(
+          iris.map((iri) => new OntologyPredicate(ontology, iri)),
+          args.search,
+        ),
+        (predicate) => predicate,
+      );
+    });
+  }
+}

@@ -1,0 +1,135 @@
+import { GraphQLDateTime } from 'graphql-scalars';
+import { Arg, Args, Ctx, Field, ID, InputType, Int, ObjectType } from 'type-graphql';
+import { entitiesCalled, search } from '../../graph/search.js';
+import type { Entity } from '../../graph/terms.js';
+import { nameKey } from '../../graph/words.js';
+import { unique } from '../../runtime/collections.js';
+import { UserError } from '../../runtime/user-error.js';
+import type { Version } from '../../store/graphs.js';
+import type { GraphRef, GraphState } from '../../store/states.js';
+import { connectionType, listOf, PageArgs, pageOfRows, pageOfVersion, SearchArgs, type Page } from '../connection.js';
+import type { Context } from '../context.js';
+import { tokenOf } from '../tokens.js';
+import { findTriples } from '../triple-search.js';
+import { GraphEntity, GraphEntityConnection, Triple, TripleConnection } from './facts.js';
+import { Ontology } from './ontology.js';
+import { GraphSource, GraphSourceConnection } from './source.js';
+
+@ObjectType()
+class OntologyConsistency {
+  @Field(() => Int) triples!: number;
+  @Field(() => Int) validTriples!: number;
+  @Field(() => Int) qualifiers!: number;
+  @Field(() => Int) validQualifiers!: number;
+}
+
+@InputType({ description: 'Entities and predicates are named by IRI or label, and a source by its name.' })
+class TripleFilter {
+  @Field(() => String, { nullable: true }) subject?: string | null;
+  @Field(() => String, { nullable: true }) predicate?: string | null;
+  @Field(() => String, { nullable: true }) object?: string | null;
+  @Field(() => String, { nullable: true }) source?: string | null;
+  @Field(() => Boolean, { nullable: true }) valid?: boolean | null;
+}
+
+@ObjectType({ description: 'An immutable state of a graph. Whatever is reached through it is read at this version.' })
+export class GraphVersion {
+  @Field(() => ID) readonly id: string;
+  @Field(() => Int) readonly number: number;
+  @Field(() => GraphQLDateTime) readonly createdAt: Date;
+  @Field(() => String) readonly author: string;
+  @Field(() => OntologyConsistency) readonly consistency: OntologyConsistency;
+
+  constructor(
+    private readonly graph: GraphRef,
+    version: Version,
+  ) {
+    ({ number: this.number, createdAt: this.createdAt, author: this.author } = version);
+    this.id = tokenOf('version', graph.id, version.number);
+    this.consistency = version;
+  }
+
+  static async find(graph: GraphRef, number: number, { store }: Context): Promise<GraphVersion | undefined> {
+    const version = await store.graphs.version(graph.id, number);
+    return version ? new GraphVersion(graph, version) : undefined;
+  }
+
+  @Field(() => Ontology)
+  ontology(@Ctx() { store }: Context): Ontology {
+    return new Ontology(this.number, (number) => store.states.at(this.graph, number));
+  }
+
+  @Field(() => GraphEntity, {
+    nullable: true,
+    description: 'By IRI, or by exact label or alias in any letter case. Among namesakes, the best connected.',
+  })
+  async entity(
+    @Arg('iri', () => String, { nullable: true }) iri: string | null | undefined,
+    @Arg('label', () => String, { nullable: true }) label: string | null | undefined,
+    @Ctx() { store }: Context,
+  ): Promise<GraphEntity | undefined> {
+    if ((typeof iri === 'string') === (typeof label === 'string'))
+      throw new UserError('BAD_USER_INPUT', 'An entity is found by one name. Give either iri or label.');
+    const state = await store.states.at(this.graph, this.number);
+    const entity =
+      state.snapshot.entities[
+        (typeof iri === 'string' ? state.snapshot.nodeOf(iri) : entitiesCalled(state.snapshot, label!)[0]) ?? -1
+      ];
+    return entity && new GraphEntity(state, entity);
+  }
+
+  @Field(() => GraphEntityConnection, { description: 'With `search`, the closest matches come first.' })
+  entities(
+    @Args(() => SearchArgs) args: SearchArgs,
+    @Arg('type', () => String, { nullable: true, description: 'An IRI or a label. Its subtypes count.' })
+    type: string | null | undefined,
+    @Ctx() { store }: Context,
+  ): Promise<Page<GraphEntity>> {
+    return pageOfVersion(args, this.number, async (number) => {
+      const state = await store.states.at(this.graph, number);
+      const { entities } = state.snapshot;
+      const found =
+        args.search || type ? await search(entities, args.search, type ? hasType(state, type) : undefined) : entities;
+      return listOf(found, (entity) => new GraphEntity(state, entity));
+    });
+  }
+
+  @Field(() => TripleConnection)
+  triples(
+    @Arg('filter', () => TripleFilter, { nullable: true }) filter: TripleFilter | null | undefined,
+    @Args(() => PageArgs) args: PageArgs,
+    @Ctx() { store }: Context,
+  ): Promise<Page<Triple>> {
+    return pageOfVersion(args, this.number, async (number) => {
+      const state = await store.states.at(this.graph, number);
+      const at = (index: number): Triple => new Triple(state, index);
+      return filter
+        ? listOf(await findTriples(state, filter, store.provenance), at)
+        : { length: state.snapshot.tripleCount, at };
+    });
+  }
+
+  @Field(() => GraphSourceConnection, { description: 'By name.' })
+  sources(@Args(() => PageArgs) args: PageArgs, @Ctx() { store }: Context): Promise<Page<GraphSource>> {
+    return pageOfRows(
+      store.sources.of({ graphId: this.graph.id, number: this.number }),
+      'string',
+      args,
+      (source) => new GraphSource(source),
+    );
+  }
+}
+
+export const GraphVersionConnection = connectionType('GraphVersion', () => GraphVersion);
+
+function hasType({ ontology, snapshot }: GraphState, name: string): (entity: Entity) => boolean {
+  const key = nameKey(name);
+  const known = unique([...ontology.types.keys(), ...snapshot.entities.flatMap(({ types }) => types)]).map((iri) =>
+    ontology.type(iri),
+  );
+  const labelled = known.filter(({ iri, label }) => iri === name || nameKey(label) === key);
+  const wanted =
+    labelled.length > 0 ? labelled : known.filter(({ aliases }) => aliases.some((alias) => nameKey(alias) === key));
+  const iris = wanted.map(({ iri }) => iri);
+  return ({ types }) => iris.length > 0 && ontology.admits(iris, types);
+}

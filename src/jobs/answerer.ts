@@ -1,0 +1,189 @@
+import { conclude, refine, type ProposerName } from '../answer/refine.js';
+import { isSupported, type Verdict } from '../answer/verdict.js';
+import { checkQuery, type Query, type Verifier } from '../answer/verifier.js';
+import { cleanLabel } from '../graph/extraction.js';
+import type { Snapshot } from '../graph/snapshot.js';
+import { isEntity, type Term } from '../graph/terms.js';
+import { addUsage, NO_USAGE, type Ask, type Usage } from '../inference/chat.js';
+import { Priority } from '../inference/onnx.js';
+import { questionEncoders, type QuestionEncoder } from '../inference/question-encoder.js';
+import { log } from '../runtime/log.js';
+import { UserError } from '../runtime/user-error.js';
+import type { Answer, AnswerChange, NewAnswer } from '../store/answers.js';
+import type { GraphState } from '../store/states.js';
+import type { Services } from './build-run.js';
+
+export interface AskRequest extends Query {
+  graph: string;
+  version?: number | null;
+  maxRounds: number;
+  proposer: ProposerName;
+}
+
+type Options = Pick<AskRequest, 'topics' | 'maxRounds' | 'proposer'>;
+
+/** A node's number holds only within one loaded snapshot, so what is stored is its term. */
+export type StoredVerdict = Omit<Verdict, 'node'> & { term?: Term };
+
+export const roundsOf = ({ rounds }: Answer): StoredVerdict[][] => rounds as unknown as StoredVerdict[][];
+
+export function storedVerdict({ node, ...verdict }: Verdict, snapshot: Snapshot): StoredVerdict {
+  const term = node === undefined ? undefined : snapshot.nodes[node];
+  return { ...verdict, term: term && isEntity(term) ? term.iri : term };
+}
+
+const MAX_ROUNDS = 10;
+const MAX_VERIFIED = 1000;
+const REFINEMENTS_AT_ONCE = 4;
+
+/** Answers questions, at once or as durable jobs, and judges answers that came from elsewhere. */
+export class Answerer {
+  private readonly encoderOf: (scope: string) => QuestionEncoder;
+  private readonly stopping = new AbortController();
+
+  constructor(
+    private readonly services: Services,
+    readonly verifier: Verifier,
+  ) {
+    this.encoderOf = questionEncoders(services.onnx);
+  }
+
+  work(): Promise<void> {
+    return this.services.store.queue.work('refinement', REFINEMENTS_AT_ONCE, (id) => this.resume(id));
+  }
+
+  stop(): void {
+    this.stopping.abort(new Error('The server is stopping.'));
+  }
+
+  async ask(request: AskRequest, actor: string): Promise<Answer> {
+    const { state, answer, options } = await this.prepare(request, actor);
+    const result = await this.solve(state, answer.question, options, { rounds: [], usage: NO_USAGE }, async () => {});
+    return this.services.store.answers.keep({ ...answer, ...result });
+  }
+
+  async start(request: AskRequest, actor: string): Promise<Answer> {
+    return this.services.store.answers.enqueue((await this.prepare(request, actor)).answer);
+  }
+
+  /** `scope` keeps the cache of label vectors apart between graphs and callers. */
+  async verify(snapshot: Snapshot, scope: string, query: Query, answers: string[]): Promise<StoredVerdict[]> {
+    checkQuery(query);
+    if (answers.length > MAX_VERIFIED)
+      throw new UserError('LIMIT_EXCEEDED', `One call may verify ${MAX_VERIFIED} answers. Send the rest in another.`);
+    const inquiry = await this.verifier.inquire(snapshot, query, this.encoderOf(scope));
+    const proposals = answers.map((answer) => ({ answer, nodes: snapshot.named(answer) }));
+    const verdicts =
+      'refusal' in inquiry
+        ? proposals.map(({ answer, nodes: [node] }): Verdict => ({
+            answer,
+            node,
+            status: 'UNVERIFIABLE',
+            reason: inquiry.refusal,
+            paths: [],
+          }))
+        : await inquiry.judge(proposals);
+    return verdicts.map((verdict) => storedVerdict(verdict, snapshot));
+  }
+
+  private async prepare(
+    request: AskRequest,
+    actor: string,
+  ): Promise<{ state: GraphState; answer: NewAnswer; options: Options }> {
+    const { maxRounds, proposer } = request;
+    checkQuery(request);
+    if (maxRounds < 1 || maxRounds > MAX_ROUNDS)
+      throw new UserError('BAD_USER_INPUT', `maxRounds is ${maxRounds}. Give a number from 1 to ${MAX_ROUNDS}.`);
+    if (proposer === 'LLM' && !this.services.chat)
+      throw new UserError('NO_CHAT_MODEL', 'The proposer LLM needs a chat model. Set VOUCHGRAPH_LLM, or use AUTO.');
+    const state = await this.services.store.states.named(request.graph, request.version);
+    const options = { topics: request.topics?.map(cleanLabel), maxRounds, proposer };
+    const answer = {
+      graphId: state.graph.id,
+      version: state.version.number,
+      actor,
+      question: cleanLabel(request.question),
+      request: options,
+      verifier: this.verifier.name,
+      topics: [],
+    };
+    return { state, answer, options };
+  }
+
+  private async resume(id: string): Promise<void> {
+    const { answers, graphs, states } = this.services.store;
+    const answer = await answers.find(id);
+    if (answer?.outcome !== 'PENDING') return;
+    const save = (change: AnswerChange): Promise<void> => answers.update(id, change);
+    try {
+      const state = await states.at((await graphs.findById(answer.graphId))!, answer.version);
+      await save(
+        await this.solve(
+          state,
+          answer.question,
+          answer.request as Options,
+          { rounds: roundsOf(answer), usage: answer },
+          save,
+        ),
+      );
+    } catch (error) {
+      if (this.stopping.signal.aborted) throw error;
+      log.error(`The refinement ${id} failed`, error);
+      await save({ outcome: 'FAILED', reason: "The refinement failed. The server's log has the cause." });
+    }
+  }
+
+  /** Goes on from the rounds so far. `save` hears of each new round, and the finished answer is returned. */
+  private async solve(
+    { graph, snapshot }: GraphState,
+    question: string,
+    { topics, ...options }: Options,
+    earlier: { rounds: StoredVerdict[][]; usage: Usage },
+    save: (change: AnswerChange) => Promise<void>,
+  ): Promise<AnswerChange> {
+    const inquiry = await this.verifier.inquire(snapshot, { question, topics }, this.encoderOf(graph.id));
+    if ('refusal' in inquiry) return { outcome: 'NO_ANSWER', reason: inquiry.refusal };
+
+    let usage = addUsage(earlier.usage, NO_USAGE);
+    const rounds = earlier.rounds.map((round) =>
+      round.map(({ term, ...verdict }): Verdict => ({
+        ...verdict,
+        node: term === undefined ? undefined : snapshot.nodeOf(term),
+      })),
+    );
+    const named = inquiry.subgraph.question.topics.flatMap(({ nodes }) => nodes.map((node) => snapshot.nodes[node]));
+    const progress = (): AnswerChange => ({
+      ...usage,
+      topics: named.filter((node) => isEntity(node)).map(({ iri }) => iri),
+      rounds: rounds.map((round) => round.map((verdict) => storedVerdict(verdict, snapshot) as object)),
+    });
+    const ask = this.askerFor(options.proposer, (spent) => (usage = addUsage(usage, spent)));
+    try {
+      for await (const round of refine(inquiry, { question, ...options, ask }, rounds)) {
+        rounds.push(round);
+        await save(progress());
+      }
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      // With AUTO the model is only a second opinion, and the network's verdicts stand without it.
+      if (options.proposer === 'LLM')
+        return { ...progress(), ...conclude(inquiry, rounds), outcome: 'FAILED', reason: error.message };
+    }
+    return {
+      ...progress(),
+      ...conclude(inquiry, rounds),
+      outcome: rounds.flat().some(isSupported) ? 'ANSWERED' : 'NO_ANSWER',
+    };
+  }
+
+  private askerFor(proposer: ProposerName, count: (usage: Usage) => void): Ask | undefined {
+    const { chat } = this.services;
+    if (!chat || (proposer !== 'LLM' && !chat.backend.isReady())) return undefined;
+    return async (request) => {
+      await chat.profile();
+      const reply = await chat.asker(Priority.Question, this.stopping.signal)(request);
+      count(reply.usage);
+      return reply;
+    };
+  }
+}

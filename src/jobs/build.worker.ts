@@ -1,0 +1,38 @@
+// The heavy steps of one build. Each build has a thread of its own, which takes its memory with it when it ends.
+import { readSource } from '../formats/read-source.js';
+import type { ReadProblem } from '../formats/reader.js';
+import type { Passage } from '../graph/extraction.js';
+import { builtInOntology, importOntology, type BuiltInOntology } from '../ontology/import.js';
+import { chunks } from '../runtime/collections.js';
+import type { NamedFile } from '../runtime/text-file.js';
+import { serveThread } from '../runtime/threads.js';
+import { deriveVersion, type DeriveHost, type DeriveRequest, type Staged } from './derive-version.js';
+
+export interface Read {
+  mediaType: string;
+  problems: ReadProblem[];
+  /** For prose. */
+  passages: Passage[];
+  /** For a file of triples: lists of raw facts, as JSON. */
+  factLists: string[];
+}
+
+const FACTS_PER_LIST = 1000;
+
+const functions = {
+  ontology: (from: BuiltInOntology | NamedFile[]): string =>
+    JSON.stringify(typeof from === 'string' ? builtInOntology(from) : importOntology(from)),
+
+  read(file: NamedFile): Read {
+    const { mediaType, content } = readSource(file);
+    if ('passages' in content) return { mediaType, problems: [], passages: content.passages, factLists: [] };
+    const factLists = Array.from(chunks(content.facts, FACTS_PER_LIST), (facts) => JSON.stringify(facts));
+    return { mediaType, problems: content.problems, passages: [], factLists };
+  },
+
+  derive: (request: DeriveRequest): Promise<Staged> => deriveVersion(request, host),
+};
+
+export type BuildFunctions = typeof functions;
+
+const host: DeriveHost = serveThread<DeriveHost>(functions);

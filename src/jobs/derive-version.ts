@@ -1,0 +1,148 @@
+import type { Consistency } from '../construct/assemble.js';
+import { derive } from '../construct/derive.js';
+import type { KnownEntity, SourcedFact, SourceRef } from '../construct/draft.js';
+import type { Counsel, Decision } from '../construct/judge.js';
+import type { RawFact } from '../graph/extraction.js';
+import { cachedEmbed } from '../inference/cached-embed.js';
+import type { ChatProfile } from '../inference/chat.js';
+import type { Embed } from '../inference/onnx.js';
+import { Ontology, type OntologyDefinition } from '../ontology/ontology.js';
+import { chunks, compareText, groupBy } from '../runtime/collections.js';
+import type { Progress } from '../store/builds.js';
+import { changedHash } from '../store/content-hash.js';
+import { pagesOf, RANGED, type RangedTable, type RowPage } from '../store/ranged.js';
+import type { Sources, StoredExtraction } from '../store/sources.js';
+import { rowsOf } from './rows.js';
+
+export interface DeriveRequest {
+  sources: Omit<SourceRef, 'isProse'>[];
+  /** A definition as JSON. */
+  ontology: string;
+  iriPrefix: string;
+  minted: number;
+  model?: ChatProfile;
+}
+
+/** What the build's thread asks of the main one, which has the database and the models. */
+export interface DeriveHost {
+  extractions: Sources['extractions'];
+  headRows(table: RangedTable, columns: string[], after: number): Promise<RowPage>;
+  add(table: RangedTable, json: string): Promise<void>;
+  remove(table: RangedTable, ids: number[]): Promise<void>;
+  embed: Embed;
+  decisions(): Promise<Decision[]>;
+  ask: Counsel['ask'];
+  keep: Counsel['keep'];
+  report(progress: Progress): Promise<void>;
+}
+
+export interface Staged {
+  consistency: Consistency;
+  minted: number;
+  /** What the staged rows add to the head's content hash. */
+  hashChange: string;
+}
+
+interface Change {
+  table: RangedTable;
+  added: { digest: string }[];
+  removed: { id: number; digest: string }[];
+}
+
+/** Small enough that a reader never waits long behind one. */
+const ROWS_PER_BATCH = 1000;
+const TEXTS_PER_BATCH = 256;
+
+/** Derives the whole graph from its stored extractions, and stages only the rows that differ from the head's. */
+export async function deriveVersion(request: DeriveRequest, host: DeriveHost): Promise<Staged> {
+  const headRows = async <Row>(table: RangedTable, columns: string[]): Promise<Row[]> => {
+    const rows: Row[] = [];
+    for await (const page of pagesOf<Row>((after) => host.headRows(table, columns, after))) rows.push(...page);
+    return rows;
+  };
+  const decisions = new Map((await host.decisions()).map((decision) => [decision.key, decision]));
+  const derived = await derive(
+    await factsOf(request.sources, host),
+    new Ontology(JSON.parse(request.ontology) as OntologyDefinition),
+    {
+      previous: await headRows<KnownEntity>('Entity', RANGED.Entity),
+      minted: request.minted,
+      iriPrefix: request.iriPrefix,
+    },
+    {
+      embed: embedderOf(host),
+      counsel: { model: request.model, decisions, ask: host.ask, keep: host.keep },
+      report: (stage, done, total) => host.report({ stage, done, total }),
+    },
+  );
+
+  const changes: Change[] = [];
+  for (const [table, rows] of rowsOf(derived, request.sources)) {
+    const stored = await headRows<{ id: number; digest: string }>(table, ['digest']);
+    const had = new Set(stored.map(({ digest }) => digest));
+    changes.push({
+      table,
+      added: [...rows.values()].filter(({ digest }) => !had.has(digest)),
+      removed: stored.filter(({ digest }) => !rows.has(digest)),
+    });
+  }
+  const batches = changes.flatMap(({ table, added, removed }) => [
+    ...Array.from(
+      chunks(removed, ROWS_PER_BATCH),
+      (rows) => () =>
+        host.remove(
+          table,
+          rows.map(({ id }) => id),
+        ),
+    ),
+    ...Array.from(chunks(added, ROWS_PER_BATCH), (rows) => () => host.add(table, JSON.stringify(rows))),
+  ]);
+  for (const [done, write] of batches.entries()) {
+    await host.report({ stage: 'COMMIT', done, total: batches.length });
+    await write();
+  }
+  const digests = (side: 'added' | 'removed'): string[] =>
+    changes.flatMap((change) => change[side].map(({ digest }) => digest));
+  return {
+    consistency: derived.consistency,
+    minted: derived.minted,
+    hashChange: changedHash('0', digests('added'), digests('removed')),
+  };
+}
+
+/** In the order of the sources' names, so that the graph does not depend on the order in which they came. */
+async function factsOf(sources: DeriveRequest['sources'], host: DeriveHost): Promise<SourcedFact[]> {
+  const stored: StoredExtraction[] = [];
+  for (const ids of chunks(
+    sources.map(({ id }) => id),
+    100,
+  )) {
+    for (let page = await host.extractions(ids); page.length > 0;) {
+      stored.push(...page);
+      const { sourceId, position } = page.at(-1)!;
+      page = await host.extractions(ids, { sourceId, position });
+    }
+  }
+  const bySource = groupBy(stored, ({ sourceId }) => sourceId);
+  return sources
+    .toSorted((a, b) => compareText(a.name, b.name))
+    .flatMap(({ id, name }) =>
+      (bySource.get(id) ?? []).flatMap(({ position: extraction, model, facts }) => {
+        const source = { id, name, isProse: model !== null };
+        return (JSON.parse(facts) as RawFact[]).map((fact) => Object.assign(fact, { source, extraction }));
+      }),
+    );
+}
+
+function embedderOf(host: DeriveHost): Embed {
+  const known = new Map<string, Float32Array>();
+  async function inBatches(texts: string[]): Promise<Float32Array[]> {
+    const vectors: Float32Array[] = [];
+    for (const batch of chunks(texts, TEXTS_PER_BATCH)) vectors.push(...(await host.embed(batch)));
+    return vectors;
+  }
+  return cachedEmbed(inBatches, {
+    find: (texts) => texts.map((text) => known.get(text)),
+    keep: (texts, vectors) => texts.forEach((text, index) => known.set(text, vectors[index])),
+  });
+}

@@ -1,0 +1,49 @@
+import { showDownloads } from './cli/progress.js';
+import { SAMPLE } from './jobs/sample.js';
+import { adminKeyPath } from './runtime/admin-key.js';
+import type { Settings } from './runtime/settings.js';
+import { startServer, type Server } from './server.js';
+
+const QUESTION = 'Who founded Orvane Robotics?';
+const WRONG_ANSWER = 'Daniel Okafor';
+const UNANSWERABLE = 'Who is the auditor of Orvane Robotics?';
+
+/** Runs the server until a signal stops it, and tells a new user what to try. */
+export async function serve(settings: Settings): Promise<void> {
+  const server = await startServer(settings, showDownloads());
+  // Under npm, Ctrl-C arrives twice: from the terminal, and passed on by npm.
+  let stopping: Promise<void> | undefined;
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    process.on(signal, () => void (stopping ??= server.stop().then(() => process.exit())));
+
+  if (server.isNew) console.log(await sampleTour(server));
+  const key = settings.adminKey ? '$VOUCHGRAPH_ADMIN_KEY' : `$(cat ${shellWord(adminKeyPath(settings))})`;
+  const query = `{ askGraph(input: {graph: "${SAMPLE}", question: "${QUESTION}"}) { text accepted { status hallucinationRisk paths { steps { triple { evidence { nodes { text } } } } } } } }`;
+  console.log(`Vouchgraph is serving ${server.url}`);
+  console.log(
+    `The admin key is in ${settings.adminKey ? 'VOUCHGRAPH_ADMIN_KEY' : adminKeyPath(settings)}. Paste this for a verified answer and its source:\n`,
+  );
+  console.log(
+    `curl -s ${server.url} -H "Authorization: Bearer ${key}" -H 'Content-Type: application/json' -d ${shellWord(JSON.stringify({ query }))}\n`,
+  );
+}
+
+const shellWord = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** What the sample graph really does, asked as any other graph would be. */
+async function sampleTour({ store, answerer }: Server): Promise<string> {
+  const graph = await store.graphs.require(SAMPLE);
+  const { snapshot } = await store.states.at(graph, graph.published);
+  const [repair] = await store.provenance.corrections(graph, { action: 'SWAP' }).find(undefined, 1);
+  const [verdict] = await answerer.verify(snapshot, graph.id, { question: QUESTION }, [WRONG_ANSWER]);
+  const refusal = await answerer.ask(
+    { graph: SAMPLE, question: UNANSWERABLE, maxRounds: 3, proposer: 'NETWORK' },
+    'vouchgraph',
+  );
+  return [
+    `\nBuilt the graph "${SAMPLE}" from examples/sample, with ${snapshot.tripleCount} triples.`,
+    `  A repair:   ${repair.summary}`,
+    `  A verdict:  "${QUESTION}" ${WRONG_ANSWER} is ${verdict.status}, at a risk of ${verdict.risk?.toFixed(2)}.`,
+    `  A refusal:  "${UNANSWERABLE}" ${refusal.outcome}. ${refusal.reason ?? ''}\n`,
+  ].join('\n');
+}

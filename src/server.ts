@@ -1,0 +1,60 @@
+import { byAdminKey } from './api/auth.js';
+import type { Application } from './api/context.js';
+import { listen } from './api/http.js';
+import { Verifier } from './answer/verifier.js';
+import { Hub, type DownloadListener } from './inference/hub.js';
+import { Onnx } from './inference/onnx.js';
+import { openChat } from './inference/open-chat.js';
+import { Answerer } from './jobs/answerer.js';
+import { Builder } from './jobs/builder.js';
+import { buildSampleOnce } from './jobs/sample.js';
+import { findAdminKey, makeAdminKey } from './runtime/admin-key.js';
+import type { Settings } from './runtime/settings.js';
+import { lockDataFolder } from './store/data-folder.js';
+import { Store } from './store/store.js';
+
+export interface Server extends Application {
+  url: string;
+  /** This start built the sample graph. */
+  isNew: boolean;
+  stop(): Promise<void>;
+}
+
+/** Wires the parts together, and listens once all are ready. */
+export async function startServer(settings: Settings, onDownload?: DownloadListener): Promise<Server> {
+  const closers: (() => unknown)[] = [];
+  async function stop(): Promise<void> {
+    while (closers.length > 0) await closers.pop()!();
+  }
+  try {
+    const hub = new Hub(settings.hub, onDownload);
+    const chat = settings.chat && (await openChat(settings.chat, hub));
+    closers.push(await lockDataFolder(settings.dataFolder), () => chat?.backend.stop());
+    const adminKey = findAdminKey(settings) ?? makeAdminKey(settings);
+
+    // They open side by side. If one fails, the other is waited for, so that it can be closed.
+    const opening = [Onnx.start(hub), Store.open(settings.dataFolder)] as const;
+    const [encoding, storing] = await Promise.allSettled(opening);
+    if (encoding.status === 'fulfilled') closers.push(() => encoding.value.stop());
+    if (storing.status === 'fulfilled') closers.push(() => storing.value.close());
+    const [onnx, store] = await Promise.all(opening);
+
+    const services = { store, onnx, chat };
+    const application = {
+      store,
+      builder: new Builder(services),
+      answerer: new Answerer(services, await Verifier.load(onnx)),
+    };
+    for (const jobs of [application.builder, application.answerer]) {
+      closers.push(() => jobs.stop());
+      await jobs.work();
+    }
+    const isNew = await buildSampleOnce(application.builder, store);
+    const listening = await listen(application, byAdminKey(adminKey), settings);
+    closers.push(() => listening.close());
+    return { ...application, url: listening.url, isNew, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,154 @@
+import { digest } from '../runtime/digest.js';
+import type { NamedFile } from '../runtime/text-file.js';
+import type { Database, Transaction } from './database.js';
+import type { Build, BuildEvent, BuildProblem, BuildStage, BuildStatus } from './generated/client.js';
+import { keepOntology } from './graphs.js';
+import type { Listing } from './listing.js';
+import type { Queue } from './queue.js';
+import type { Signals } from './signals.js';
+
+export type { Build, BuildEvent, BuildProblem, BuildStage, BuildStatus };
+
+export interface NewBuild {
+  graphId: string;
+  actor: string;
+  sources: NamedFile[];
+  removeSources: string[];
+  /** A definition as JSON. */
+  ontology?: string;
+  usesChatModel: boolean;
+}
+
+export type Progress = Pick<BuildEvent, 'stage' | 'done' | 'total'>;
+
+export interface Problem {
+  source?: string;
+  code: string;
+  message: string;
+}
+
+type Counter = 'llmCalls' | 'promptTokens' | 'completionTokens' | 'heldOutFacts';
+
+const UNFINISHED: BuildStatus[] = ['QUEUED', 'RUNNING'];
+
+export const hasEnded = ({ status }: { status: BuildStatus }): boolean => !UNFINISHED.includes(status);
+
+export class Builds {
+  constructor(
+    private readonly database: Database,
+    private readonly queue: Queue,
+    private readonly signals: Signals,
+  ) {}
+
+  /** The build, its files and its job are stored together, before anything is acknowledged. */
+  async create({ sources, ontology: definition, ...rest }: NewBuild): Promise<Build> {
+    const build = await this.database.prisma.$transaction(async (transaction) => {
+      const ontology = definition && (await keepOntology(transaction, rest.graphId, definition));
+      const touches = [...sources.map(({ name }) => name), ...rest.removeSources];
+      const events = { create: { status: 'QUEUED', stage: 'READ', done: 0, total: sources.length } } as const;
+      const created = await transaction.build.create({ data: { ...rest, touches, ontology, events } });
+      for (const { name, bytes } of sources) {
+        const data = {
+          graphId: rest.graphId,
+          buildId: created.id,
+          name,
+          digest: digest(bytes),
+          bytes: bytes as Uint8Array<ArrayBuffer>,
+        };
+        await transaction.source.createMany({ data });
+      }
+      await this.queue.send('build', created.id, transaction);
+      return created;
+    });
+    this.queue.wake('build');
+    return build;
+  }
+
+  find(id: string): Promise<Build | null> {
+    return this.database.prisma.build.findUnique({ where: { id } });
+  }
+
+  /** Builds that change the same file, or the ontology, land in the order they were sent. True if this one must wait. */
+  async postponeIfBlocked({ id, graphId, serial, touches, ontology }: Build): Promise<boolean> {
+    const { prisma } = this.database;
+    const OR = [{ touches: { hasSome: touches } }, ...(ontology ? [{ ontology: { not: null } }] : [])];
+    const blocked =
+      (await prisma.build.count({ where: { graphId, serial: { lt: serial }, status: { in: UNFINISHED }, OR } })) > 0;
+    if (blocked) await prisma.$transaction((transaction) => this.queue.send('build', id, transaction, 1));
+    return blocked;
+  }
+
+  /** What an interrupted attempt reported is dropped, since this one will find it again. False if the build has ended. */
+  begin(id: string): Promise<boolean> {
+    return this.database.prisma.$transaction(async (transaction) => {
+      const data = { status: 'RUNNING', attempts: { increment: 1 }, heldOutFacts: 0 } as const;
+      const { count } = await transaction.build.updateMany({ where: { id, status: { in: UNFINISHED } }, data });
+      if (count > 0) await transaction.buildProblem.deleteMany({ where: { buildId: id } });
+      return count > 0;
+    });
+  }
+
+  async report(id: string, { stage, done, total }: Progress): Promise<void> {
+    await this.database.prisma.$executeRaw`
+      INSERT INTO "BuildEvent" ("buildId", status, stage, done, total)
+      SELECT id, status, ${stage}::"BuildStage", ${done}, ${total} FROM "Build" WHERE id = ${id} AND status = 'RUNNING'`;
+    this.signals.raise(id);
+  }
+
+  async addProblems(buildId: string, problems: Problem[]): Promise<void> {
+    if (problems.length > 0)
+      await this.database.prisma.buildProblem.createMany({
+        data: problems.map((problem) => ({ ...problem, buildId })),
+      });
+  }
+
+  async count(id: string, amounts: Partial<Record<Counter, number>>): Promise<void> {
+    const data = Object.fromEntries(Object.entries(amounts).map(([counter, increment]) => [counter, { increment }]));
+    await this.database.prisma.build.updateMany({ where: { id }, data });
+  }
+
+  /** Ends a build and writes its final event, within a transaction. False if it had already ended. */
+  async finish(transaction: Transaction, id: string, status: BuildStatus, version?: number): Promise<boolean> {
+    const { count } = await transaction.build.updateMany({
+      where: { id, status: { in: UNFINISHED } },
+      data: { status, version },
+    });
+    if (count === 0) return false;
+    const last = await transaction.buildEvent.findFirstOrThrow({ where: { buildId: id }, orderBy: { id: 'desc' } });
+    const { stage, done, total }: Progress = status === 'SUCCEEDED' ? { stage: 'COMMIT', done: 1, total: 1 } : last;
+    await transaction.buildEvent.create({ data: { buildId: id, status, stage, done, total } });
+    return true;
+  }
+
+  async abandon(id: string, status: 'FAILED' | 'CANCELLED', problem?: Problem): Promise<void> {
+    await this.database.prisma.$transaction(async (transaction) => {
+      const ended = await this.finish(transaction, id, status);
+      if (ended && problem) await transaction.buildProblem.create({ data: { ...problem, buildId: id } });
+    });
+    this.signals.raise(id);
+  }
+
+  problems(buildId: string): Listing<BuildProblem, number> {
+    const { buildProblem } = this.database.prisma;
+    return {
+      find: (after, take) =>
+        buildProblem.findMany({ where: { buildId, id: { gt: after } }, orderBy: { id: 'asc' }, take }),
+      keyOf: ({ id }) => id,
+      count: () => buildProblem.count({ where: { buildId } }),
+    };
+  }
+
+  /** The events after a cursor, then live ones, up to the final one. */
+  follow(buildId: string, after = 0): AsyncIterableIterator<BuildEvent> {
+    return this.signals.follow(buildId, async () => {
+      // The status is read first: once it says ended, the final event is there to be read.
+      const build = await this.find(buildId);
+      const events = await this.database.prisma.buildEvent.findMany({
+        where: { buildId, id: { gt: after } },
+        orderBy: { id: 'asc' },
+      });
+      after = events.at(-1)?.id ?? after;
+      return { events, ended: !build || hasEnded(build) || events.some(hasEnded) };
+    });
+  }
+}

@@ -1,0 +1,4 @@
+// Pinned at 1.5.0, which has no types. 1.6 needs a newer Node-API than Node 20 has, and crashes there.
+declare module 'fs-native-extensions' {
+  export function tryLock(fd: number): boolean;
+}

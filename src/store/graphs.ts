@@ -1,0 +1,96 @@
+import { randomBytes } from 'node:crypto';
+import { cleanLabel } from '../graph/extraction.js';
+import { digest } from '../runtime/digest.js';
+import { quoted, UserError } from '../runtime/user-error.js';
+import type { Database, Transaction } from './database.js';
+import { Prisma, type Graph, type Version } from './generated/client.js';
+import type { Listing } from './listing.js';
+
+export type { Graph, Version };
+
+const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]{0,99}$/u;
+
+/** Returns the digest under which the definition is kept. */
+export async function keepOntology(transaction: Transaction, graphId: string, definition: string): Promise<string> {
+  const key = digest(Buffer.from(definition));
+  await transaction.ontology.createMany({ data: { graphId, digest: key, definition }, skipDuplicates: true });
+  return key;
+}
+
+export class Graphs {
+  constructor(private readonly database: Database) {}
+
+  /** Version 0 is the empty graph. `ontology` is a definition as JSON. */
+  async create(name: string, ontology: string, author: string): Promise<Graph> {
+    if (!NAME.test(name)) {
+      throw new UserError(
+        'BAD_USER_INPUT',
+        `${quoted(name)} cannot name a graph. Use up to 100 letters, digits, "-", "_" and ".", starting with a letter or digit.`,
+      );
+    }
+    try {
+      return await this.database.prisma.$transaction(async (transaction) => {
+        const graph = await transaction.graph.create({
+          data: { id: randomBytes(6).toString('hex'), name: cleanLabel(name) },
+        });
+        const key = await keepOntology(transaction, graph.id, ontology);
+        await transaction.version.create({
+          data: { graphId: graph.id, number: 0, author, ontology: key, contentHash: key },
+        });
+        return graph;
+      });
+    } catch (error) {
+      if (!(error instanceof Prisma.PrismaClientKnownRequestError && error.code === 'P2002')) throw error;
+      throw new UserError(
+        'GRAPH_EXISTS',
+        `A graph called ${quoted(name)} exists. Build on it, or choose another name.`,
+      );
+    }
+  }
+
+  find(name: string): Promise<Graph | null> {
+    return this.database.prisma.graph.findUnique({ where: { name: cleanLabel(name) } });
+  }
+
+  findById(id: string): Promise<Graph | null> {
+    return this.database.prisma.graph.findUnique({ where: { id } });
+  }
+
+  async require(name: string): Promise<Graph> {
+    const graph = await this.find(name);
+    if (graph) return graph;
+    throw new UserError(
+      'GRAPH_NOT_FOUND',
+      `There is no graph called ${quoted(name)}. List them with the query graphs, or make it with createGraph.`,
+    );
+  }
+
+  list(): Listing<Graph, string> {
+    const { graph } = this.database.prisma;
+    return {
+      find: (after, take) => graph.findMany({ where: { name: { gt: after } }, orderBy: { name: 'asc' }, take }),
+      keyOf: ({ name }) => name,
+      count: () => graph.count(),
+    };
+  }
+
+  version(graphId: string, number: number): Promise<Version | null> {
+    return this.database.prisma.version.findUnique({ where: { graphId_number: { graphId, number } } });
+  }
+
+  /** Newest first. */
+  versions(graphId: string): Listing<Version, number> {
+    const { version } = this.database.prisma;
+    return {
+      find: (after, take) =>
+        version.findMany({ where: { graphId, number: { lt: after } }, orderBy: { number: 'desc' }, take }),
+      keyOf: ({ number }) => number,
+      count: () => version.count({ where: { graphId } }),
+    };
+  }
+
+  async ontologyDefinition(graphId: string, key: string): Promise<string> {
+    const where = { graphId_digest: { graphId, digest: key } };
+    return (await this.database.prisma.ontology.findUniqueOrThrow({ where })).definition;
+  }
+}

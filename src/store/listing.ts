@@ -1,0 +1,6 @@
+/** Rows in a total order, read a page at a time. `after` is the last key of the page before. */
+export interface Listing<Row, Key> {
+  find(after: Key | undefined, take: number): Promise<Row[]>;
+  keyOf(row: Row): Key;
+  count(): Promise<number>;
+}

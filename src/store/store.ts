@@ -1,0 +1,42 @@
+import { Answers } from './answers.js';
+import { Builds } from './builds.js';
+import { openDatabase, type Database } from './database.js';
+import { Graphs } from './graphs.js';
+import { Provenance } from './provenance.js';
+import { Queue } from './queue.js';
+import { Signals } from './signals.js';
+import { Sources } from './sources.js';
+import { States } from './states.js';
+
+/** All that is kept. The caller holds the data folder's lock. */
+export class Store {
+  readonly signals = new Signals();
+  readonly graphs: Graphs;
+  readonly states: States;
+  readonly sources: Sources;
+  readonly provenance: Provenance;
+  readonly builds: Builds;
+  readonly answers: Answers;
+
+  private constructor(
+    readonly database: Database,
+    readonly queue: Queue,
+  ) {
+    this.graphs = new Graphs(database);
+    this.states = new States(database, this.graphs);
+    this.sources = new Sources(database);
+    this.provenance = new Provenance(database);
+    this.builds = new Builds(database, queue, this.signals);
+    this.answers = new Answers(database, queue, this.signals);
+  }
+
+  static async open(dataFolder: string): Promise<Store> {
+    const database = await openDatabase(dataFolder);
+    return new Store(database, await Queue.open(database));
+  }
+
+  async close(): Promise<void> {
+    await this.queue.stop();
+    await this.database.close();
+  }
+}

@@ -1,0 +1,39 @@
+import { findTopics } from '../../src/answer/link.js';
+import { questionWords } from '../../src/answer/question.js';
+import { labelledGraph } from '../../src/graph/labelled-graph.js';
+
+const NAMES = [
+  'Acme',
+  'New York',
+  'New York City',
+  "In Harm's Way",
+  'Who',
+  'Her',
+  'The Director',
+  'comedy',
+  'Gdańsk',
+  '青河公司',
+  '4 May 1979',
+];
+const snapshot = await labelledGraph(NAMES.map((object) => ({ subject: 'Root', predicate: 'CEO', object })));
+
+it.each([
+  ['Who founded Acme?', [['Acme']]],
+  ["who is acme's founder", [['Acme']]],
+  ['WHO FOUNDED ACME?', [['Acme']]],
+  ['Who is the Acme CEO?', [['Acme']]],
+  ['Who runs New York City?', [['New York City']]],
+  ['Who wrote In Harm’s Way?', [["In Harm's Way"]]],
+  ['Who wrote Her?', [['Her']]],
+  ['where is gdansk', [['Gdańsk']]],
+  ['谁收购了青河公司?', [['青河公司']]],
+  ['Who was born on May 4, 1979?', [['4 May 1979']]],
+  ['Which comedy is set in New York?', [['comedy', 'New York'], ['New York']]],
+  ['Who is the director of Her?', [['The Director', 'Her'], ['Her']]],
+  ['Who founded Acme Robotics?', []],
+  ['Who founded Acme 2?', []],
+  ['Who founded Zenith?', []],
+])('reads %j', (question, readings) => {
+  const found = findTopics(questionWords(question), snapshot);
+  expect(found.map(({ topics }) => topics.map(({ nodes }) => snapshot.nodes[nodes[0]].label))).toEqual(readings);
+});

@@ -1,0 +1,123 @@
+import { ServerProcess } from '../../bench/server.js';
+import { Api, csv, until } from '../support/api.js';
+import { chatServer } from '../support/chat-server.js';
+
+const chat = await chatServer();
+const SETTINGS = { VOUCHGRAPH_LLM: 'openai:scripted', VOUCHGRAPH_LLM_URL: `${chat.url}/v1` };
+const api = await Api.start(SETTINGS);
+
+const never = () => new Promise(() => {});
+/** One passage for each name, in which that person founds a company. */
+const document = (...names) => ({
+  name: 'a.md',
+  text: names.map((name) => `# Part\n\n${name} founded ${name}co.`).join('\n\n'),
+});
+const faithful = (prompt) => prompt.replace(/^[^]*?(\w+) founded (\w+)\.$/, '$1 [person] | founded | $2 [company]');
+
+async function restart(signal) {
+  await api.server.stop(signal);
+  api.server = await ServerProcess.start(SETTINGS, api.server.folder);
+}
+
+it('turns prose into facts with quotes, and counts what it holds out', async () => {
+  chat.script = (prompt) => `a | b | c</think>${faithful(prompt)}\nAnn [person] | owns | Harbour Bank [bank]`;
+  const graph = await api.createGraph();
+  expect(await api.build(graph, { sources: [document('Ann')] })).toMatchObject({
+    heldOutFacts: 1,
+    usage: { llmCalls: 1, promptTokens: 11, completionTokens: 7 },
+    problems: [
+      {
+        source: 'a.md',
+        code: 'FACTS_HELD_OUT',
+        message: expect.stringContaining('"Harbour Bank" is not in the passage'),
+      },
+    ],
+  });
+  const { accepted } = await api.ask(
+    { graph, question: 'Who founded Annco?' },
+    'accepted { answer paths { steps { triple { evidence { nodes { text start } } } } } }',
+  );
+  expect(accepted).toEqual([
+    {
+      answer: 'Ann',
+      paths: [{ steps: [{ triple: { evidence: { nodes: [{ text: 'Ann founded Annco.', start: 8 }] } } }] }],
+    },
+  ]);
+});
+
+it('extracts only the passages that are new or that failed', async () => {
+  const graph = await api.createGraph();
+  chat.script = (prompt) => (prompt.includes('Bo') ? { text: '', cutOff: true } : faithful(prompt));
+  const { problems } = await api.build(graph, { sources: [document('Ann', 'Bo')] });
+  expect(problems).toMatchObject([
+    { code: 'CHAT_MODEL_FAILED', message: expect.stringMatching(/Bo founded.*ran out of tokens/) },
+  ]);
+  chat.script = faithful;
+  expect((await api.build(graph, { sources: [document('Ann', 'Bo')] })).usage.llmCalls).toBe(1);
+  expect((await api.build(graph, { sources: [document('Cy', 'Ann', 'Bo')] })).usage.llmCalls).toBe(1);
+  expect(await api.triples(graph)).toHaveLength(3);
+});
+
+it('fails with the reason, and soon, when the provider refuses every call', async () => {
+  chat.script = () => ({ status: 400 });
+  const { status, problems } = await api.build(await api.createGraph(), {
+    sources: [document(...Array.from({ length: 30 }, (_, at) => `P${at}`))],
+  });
+  expect([status, problems[0].message]).toEqual(['FAILED', expect.stringContaining('the model is not loaded')]);
+  expect(chat.prompts.length).toBeLessThan(10);
+});
+
+it('cancels a build whose model hangs, while another build of the graph goes on', async () => {
+  chat.script = never;
+  const graph = await api.createGraph();
+  const id = await api.startBuild(graph, { sources: [document('Ann')] });
+  await until(() => chat.prompts.length > 0);
+  expect(await api.build(graph, { sources: [csv('b.csv', 'Bo,person,born in,Oslo,city')] })).toMatchObject({
+    version: 1,
+  });
+  expect(await api.request(`mutation { cancelGraphBuild(id: "${id}") { status } }`)).toEqual({
+    cancelGraphBuild: { status: 'CANCELLED' },
+  });
+  expect((await api.events(id)).at(-1).status).toBe('CANCELLED');
+});
+
+it('ends a refinement with the cause when its model fails', async () => {
+  chat.script = () => ({ status: 400 });
+  const answer = await api.ask(
+    { graph: 'sample', question: 'Who founded Telmar Sensors?', proposer: 'LLM' },
+    'outcome reason',
+  );
+  expect(answer).toEqual({ outcome: 'FAILED', reason: expect.stringContaining('the model is not loaded') });
+});
+
+it.each(['SIGKILL', 'SIGTERM'])('goes on after %s with nothing lost, and nothing paid twice', async (signal) => {
+  const [graph, key] = [await api.createGraph(), api.key];
+  chat.script = (prompt) => (prompt.includes('Ann') ? faithful(prompt) : never());
+  const id = await api.startBuild(graph, { sources: [document('Ann', 'Bo')] });
+  const { startRefinement } = await api.request(
+    'mutation { startRefinement(input: {graph: "sample", question: "Who founded Telmar Sensors?", proposer: LLM}) { id } }',
+  );
+  await until(() => chat.prompts.length === 3);
+  await until(
+    async () =>
+      (await api.request(`{ graphBuild(id: "${id}") { usage { llmCalls } } }`)).graphBuild.usage.llmCalls === 1,
+  );
+  const acknowledged = await api.startBuild(graph, { sources: [csv('b.csv', 'Cy,person,born in,Oslo,city')] });
+  chat.script = (prompt) => (prompt.includes('Question:') ? 'Jonas Weil' : faithful(prompt));
+  await restart(signal);
+
+  expect([await api.finished(id), await api.finished(acknowledged)]).toMatchObject([
+    { status: 'SUCCEEDED', usage: { llmCalls: 2 } },
+    { status: 'SUCCEEDED' },
+  ]);
+  expect(await api.triples(graph)).toEqual([
+    'Annco | founded by | Ann',
+    'Boco | founded by | Bo',
+    'Cy | place of birth | Oslo',
+  ]);
+  await until(
+    async () =>
+      (await api.request(`{ graphAnswer(id: "${startRefinement.id}") { text } }`)).graphAnswer.text === 'Jonas Weil',
+  );
+  expect([api.key, (await api.graph(graph, 'head { number }')).head.number]).toEqual([key, 2]);
+});

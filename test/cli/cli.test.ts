@@ -1,0 +1,74 @@
+import { exec, execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { Api, HEADER } from '../support/api.js';
+
+const api = await Api.start();
+const { folder, url, output } = api.server;
+
+function vouchgraph(args, settings = {}) {
+  const env = {
+    ...process.env,
+    VOUCHGRAPH_DATA_DIR: folder,
+    VOUCHGRAPH_URL: url,
+    VOUCHGRAPH_ADMIN_KEY: '',
+    ...settings,
+  };
+  return new Promise((done) => {
+    execFile(process.execPath, [resolve('dist/main.js'), ...args], { env, cwd: folder }, (error, stdout, stderr) =>
+      done({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+}
+
+it('shows a repair, a flagged answer and a refusal at the first start, and never the key', () => {
+  expect(output).toMatch(/A repair: +Swapped[^]*is FLAGGED[^]*NO_ANSWER/);
+  expect(output).not.toContain(api.key);
+});
+
+it('prints a command that returns a verified answer with its source sentence', async () => {
+  const { stdout } = await promisify(exec)(/^curl .*/m.exec(output)[0]);
+  expect(JSON.parse(stdout).data.askGraph).toMatchObject({
+    text: 'Mira Halvorsen',
+    accepted: [{ status: 'SUPPORTED' }],
+  });
+  expect(stdout).toContain('in a boathouse');
+});
+
+it('builds a graph and asks it', async () => {
+  writeFileSync(`${folder}/staff.csv`, `${HEADER}\nAnn,person,works for,Orvane,company\nBo,,,,\n`);
+  expect(await vouchgraph(['build', 'staff', './staff.csv'])).toEqual({
+    code: 0,
+    stdout: 'Created the graph "staff".\nVersion 1 has 1 triples, of which 1 obey the ontology.\n',
+    stderr: expect.stringMatching(/commit +█+ 1\/1[^]*staff.csv: Line 3 was left out/),
+  });
+  expect(await vouchgraph(['ask', 'staff', 'Who works for Orvane?'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^Ann\n\nSUPPORTED Ann[^]*\(staff.csv\)/),
+  });
+  expect(await vouchgraph(['ask', 'staff', 'Who', 'is', 'Zed?'])).toMatchObject({
+    code: 2,
+    stdout: expect.stringMatching(/^No answer\./),
+  });
+  expect(await vouchgraph(['build', 'staff', '--remove', 'other.csv'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('The build failed.'),
+  });
+});
+
+it.each([
+  [['ask', 'nope', 'Who?'], {}, /There is no graph called "nope"/],
+  [['ask', 'sample', 'Who?'], { VOUCHGRAPH_ADMIN_KEY: 'wrong' }, /The key is missing or wrong/],
+  [['ask', 'sample', 'Who?'], { VOUCHGRAPH_URL: 'ftp://x' }, /VOUCHGRAPH_URL cannot be used/],
+  [['build', 'sample', 'missing.csv'], {}, /"missing.csv" cannot be opened/],
+  [['serve'], { PORT: 'eighty' }, /PORT "eighty" cannot be used: give a number/],
+  [['serve'], { VOUCHGRAPH_LLM: 'gpt' }, /VOUCHGRAPH_LLM "gpt" cannot be used: give provider:model/],
+  [['serve'], { VOUCHGRAPH_DATA_DIR: 'admin-key' }, /data folder cannot be used/],
+  [['serve'], { VOUCHGRAPH_LLM: 'groq:llama' }, /npm install @langchain\/groq/],
+  [['serve'], {}, /Another Vouchgraph is using/],
+  [['serve'], { VOUCHGRAPH_DATA_DIR: 'second', PORT: new URL(url).port }, /cannot listen.*Set PORT/],
+])('fails in one line for %j with %j', async (args, settings, message) => {
+  const { code, stderr } = await vouchgraph(args, settings);
+  expect([code, stderr.trimEnd().split('\n')]).toEqual([1, [expect.stringMatching(message)]]);
+});

@@ -1,0 +1,52 @@
+import { isAmbiguousDate, parseLiteral, XSD } from '../../src/graph/literal.js';
+
+it.each([
+  ['1986-07-01', '1986-07-01', 'date'],
+  ['1 July 1986', '1986-07-01', 'date'],
+  ['July 1st, 1986', '1986-07-01', 'date'],
+  ['July 1 , 1986', '1986-07-01', 'date'],
+  ['01-JUL-1986', '1986-07-01', 'date'],
+  ['1986/7/1', '1986-07-01', 'date'],
+  ['1986-07-01 00:00:00', '1986-07-01', 'date'],
+  ['25/12/2020', '2020-12-25', 'date'],
+  ['12/25/2020', '2020-12-25', 'date'],
+  ['25.12.2020', '2020-12-25', 'date'],
+  ['Sept. 2020', '2020-09', 'gYearMonth'],
+  ['1986', '1986', 'gYear'],
+  ['2,140', '2140', 'integer'],
+  ['3,5', '3.5', 'decimal'],
+  ['1.234,50', '1234.5', 'decimal'],
+  ['−4.50', '-4.5', 'decimal'],
+  ['1.5 million', '1500000', 'integer'],
+  ['12345678901234567890', '12345678901234567890', 'integer'],
+])('reads %s as %s', (label, value, datatype) => {
+  expect(parseLiteral(label)).toEqual({ label, value, datatype: XSD + datatype });
+});
+
+it.each([
+  ['22 per cent', '22', '%'],
+  ['€14 million', '14000000', '€'],
+  ['12 km', '12', 'km'],
+])('keeps the unit of %s', (label, value, unit) => {
+  expect(parseLiteral(label)).toMatchObject({ value, unit });
+});
+
+it.each(['12 Monkeys', '007', '31 February 2020', '03/04/2020', 'Apollo 1969', '1.2.3', ''])(
+  'finds no value in %j',
+  (label) => {
+    expect(parseLiteral(label)).toBeUndefined();
+  },
+);
+
+it('reads four digits as a number where one is expected', () => {
+  expect(parseLiteral('1986', 'number').datatype).toBe(`${XSD}integer`);
+});
+
+it('knows which dates could be read two ways', () => {
+  expect(['03/04/2020', '04/04/2020', '13/04/2020', 'Bergen'].map(isAmbiguousDate)).toEqual([
+    true,
+    false,
+    false,
+    false,
+  ]);
+});

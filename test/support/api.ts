@@ -1,0 +1,89 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { ServerProcess } from '../../bench/server.js';
+
+export const HEADER = 'subject,subjectType,predicate,object,objectType';
+
+export const csv = (name, ...rows) => ({ name, text: [HEADER, ...rows].join('\n') });
+
+const BUILD = `status heldOutFacts usage { llmCalls promptTokens completionTokens } version { number }
+  problems { nodes { source code message } }`;
+
+export async function until(check) {
+  while (!(await check())) await setTimeout(25);
+}
+
+/** A running server, driven only through its public API. */
+export class Api {
+  private graphs = 0;
+
+  constructor(public server) {}
+
+  /** Stopped and removed after the file's tests. */
+  static async start(settings = {}) {
+    const api = new Api(await ServerProcess.start(settings));
+    afterAll(() => api.server.remove());
+    return api;
+  }
+
+  get key() {
+    return readFileSync(`${this.server.folder}/admin-key`, 'utf8').trim();
+  }
+
+  request(query, variables = {}) {
+    return this.server.client.request(query, variables);
+  }
+
+  async createGraph(input = {}) {
+    const name = `graph-${++this.graphs}`;
+    await this.request('mutation ($input: CreateGraphInput!) { createGraph(input: $input) { id } }', {
+      input: { name, ...input },
+    });
+    return name;
+  }
+
+  async startBuild(graph, input) {
+    const mutation = 'mutation ($input: StartGraphBuildInput!) { startGraphBuild(input: $input) { id } }';
+    return (await this.request(mutation, { input: { graph, ...input } })).startGraphBuild.id;
+  }
+
+  async events(id, after?) {
+    const events = [];
+    const subscription =
+      'subscription ($id: ID!, $after: String) { event: graphBuildProgress(id: $id, after: $after) { cursor status stage } }';
+    for await (const { event } of this.server.client.subscribe(subscription, { id, after })) events.push(event);
+    return events;
+  }
+
+  async finished(id) {
+    await this.events(id);
+    const { graphBuild } = await this.request(`query ($id: ID!) { graphBuild(id: $id) { ${BUILD} } }`, { id });
+    return { ...graphBuild, problems: graphBuild.problems.nodes, version: graphBuild.version?.number };
+  }
+
+  async build(graph, input) {
+    return this.finished(await this.startBuild(graph, input));
+  }
+
+  async graph(name, selection) {
+    return (await this.request(`query ($name: String!) { graph(name: $name) { ${selection} } }`, { name })).graph;
+  }
+
+  /** As sorted lines of labels. */
+  async triples(name, version = 'head', args = 'first: 1000') {
+    const term = '{ ... on GraphEntity { label } ... on GraphLiteral { label } }';
+    const { at } = await this.graph(
+      name,
+      `at: ${version} { triples(${args}) { nodes { subject { label } predicate { label } object ${term} } } }`,
+    );
+    return at.triples.nodes
+      .map(({ subject, predicate, object }) => `${subject.label} | ${predicate.label} | ${object.label}`)
+      .sort();
+  }
+
+  async ask(input, selection = 'outcome text') {
+    return (
+      await this.request(`query ($input: AskGraphInput!) { askGraph(input: $input) { ${selection} } }`, { input })
+    ).askGraph;
+  }
+}

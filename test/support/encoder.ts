@@ -1,0 +1,11 @@
+import { Hub } from '../../src/inference/hub.js';
+import { Onnx } from '../../src/inference/onnx.js';
+import { questionEncoders } from '../../src/inference/question-encoder.js';
+import { readSettings } from '../../src/runtime/settings.js';
+
+/** The real encoder, for the tests of one file. */
+export async function realEncoder() {
+  const onnx = await Onnx.start(new Hub(readSettings().hub));
+  afterAll(() => onnx.stop());
+  return { onnx, encoder: questionEncoders(onnx)('test') };
+}
