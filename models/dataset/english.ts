@@ -1,22 +1,5 @@
+import { IRREGULAR_VERBS } from '../../src/answer/english/irregular-verbs.js';
 import { PREPOSITIONS } from '../../src/graph/words.js';
-
-const IRREGULAR = new Map(
-  `beat beat beaten, begin began begun, bid bid bid, bind bound bound, break broke broken, breed bred bred,
-  bring brought brought, build built built, buy bought bought, choose chose chosen, come came come, deal dealt dealt,
-  do did done, draw drew drawn, drive drove driven, eat ate eaten, fall fell fallen, feed fed fed, fight fought fought,
-  find found found, fly flew flown, forbid forbade forbidden, give gave given, go went gone, grow grew grown,
-  hang hung hung, have had had, hear heard heard, hide hid hidden, hit hit hit, hold held held, keep kept kept,
-  know knew known, lead led led, leave left left, lend lent lent, lie lay lain, lose lost lost, make made made,
-  meet met met, oversee oversaw overseen, override overrode overridden, pay paid paid, put put put, read read read,
-  rise rose risen, run ran run, see saw seen, sell sold sold, send sent sent, set set set, show showed shown,
-  shut shut shut, sing sang sung, sit sat sat, speak spoke spoken, spread spread spread, stand stood stood,
-  steal stole stolen, take took taken, teach taught taught, underwrite underwrote underwritten, weave wove woven,
-  wed wed wed, win won won, withdraw withdrew withdrawn, write wrote written, forecast forecast forecast,
-  broadcast broadcast broadcast`
-    .split(',')
-    .map((forms) => forms.trim().split(' '))
-    .map(([base, past, participle]) => [base, { past, participle }]),
-);
 
 const DOUBLING =
   /^(?:[^aeiou]+[aeiou][^aeiouwxy]|control|patrol|transfer|refer|occur|submit|transmit|emit|rebel|begin)$/;
@@ -71,7 +54,7 @@ export class Verb {
   }
 
   get participle(): string {
-    return this.with(IRREGULAR.get(this.head)?.participle ?? withEnding(this.head, 'ed'));
+    return this.with(IRREGULAR_VERBS.get(this.head)?.participle ?? withEnding(this.head, 'ed'));
   }
 
   /** What follows a noun with no "that": "working for", "born in". */
@@ -81,7 +64,7 @@ export class Verb {
 
   finite({ past, plural }: Inflection): string {
     if (this.isCopular) return this.with(copula({ past, plural }));
-    if (past) return this.with(IRREGULAR.get(this.head)?.past ?? withEnding(this.head, 'ed'));
+    if (past) return this.with(IRREGULAR_VERBS.get(this.head)?.past ?? withEnding(this.head, 'ed'));
     return this.with(plural ? this.head : this.head === 'have' ? 'has' : withS(this.head));
   }
 

@@ -19,14 +19,14 @@ const PUBLIC_SETS: Record<string, number> = {
   'freebase-tog': Infinity,
   'webqsp-pooled': Infinity,
   'cwq-pooled': Infinity,
-  metaqa: 6000,
+  metaqa: 5000,
   pathquestion: 1500,
   'pathquestion-large': 1000,
   'simplequestions-wikidata': Infinity,
 };
 
 /** The two parts take about as long as each other, so that two cores can write one each. */
-const GENERATED = [50_000, 80_000];
+const GENERATED = [65_000, 95_000];
 const DEV_QUESTIONS = 700;
 
 const [folder, part] = [process.argv[2], Number(process.argv[3])];
@@ -80,16 +80,12 @@ async function writeAll(set: string, split: Split, examples: AsyncIterable<Examp
   console.log(`${set} ${split}: written at ${Math.round(performance.now() / 1000)} s`);
 }
 
-const lexicon = readLexicon();
-// Every eighth single-word relation is kept for the dev questions, which so test words that training never saw.
-const generic = (split: Split): typeof lexicon.generic =>
-  lexicon.generic.filter((_, at) => (at % 8 === 0) === (split === 'dev'));
 for (const split of ['dev', 'train'] as const) {
   const count = split === 'dev' ? DEV_QUESTIONS * 2 : GENERATED[part];
   await writeAll(
     'generated',
     split,
-    generatedExamples({ ...lexicon, generic: generic(split) }, count, encoder.embed, random),
+    generatedExamples(await readLexicon(split, encoder.embed), count, encoder.embed, random),
   );
   for (const [set, limit] of part === 0 ? Object.entries(PUBLIC_SETS) : []) {
     await writeAll(

@@ -1,6 +1,6 @@
 import { placeTopics } from '../../src/answer/link.js';
-import { questionWords } from '../../src/answer/question.js';
-import { retrieve, stepsOf, type Route } from '../../src/answer/retrieve.js';
+import { wordsOf } from '../../src/graph/words.js';
+import { MAX_DEPTH, retrieve, stepsOf, type Route } from '../../src/answer/retrieve.js';
 import { labelledGraph } from '../../src/graph/labelled-graph.js';
 import { isBackward } from '../../src/graph/links.js';
 import type { Embed } from '../../src/inference/onnx.js';
@@ -27,7 +27,7 @@ export async function* generatedExamples(
       const generated = questions.next();
       if (!generated) continue;
       const names = generated.topics.map(({ name }) => name);
-      const [question] = placeTopics(questionWords(generated.question), names, snapshot);
+      const [question] = placeTopics(wordsOf(generated.question), names, snapshot);
       if (question?.topics.length !== names.length) continue;
       const subgraph = await retrieve(snapshot, question, embed);
       const isMeant = (route: Route): boolean => {
@@ -39,6 +39,11 @@ export async function* generatedExamples(
       };
       const isRight = (node: number): boolean => generated.answers.includes(snapshot.nodes[node].label);
       made++;
+      // Most long routes are plainly wrong, and cost most of the training time.
+      const isTelling = (route: Route): boolean =>
+        route.depth < MAX_DEPTH || isMeant(route) || isMeant(route.parent!) || random.chance(0.2);
+      if (generated.topics.every(({ steps = [] }) => steps.length < MAX_DEPTH))
+        subgraph.routes = subgraph.routes.filter(isTelling);
       yield { subgraph, rightRoutes: new Set(subgraph.routes.filter(isMeant)), exact: true, isRight, proposed: [] };
     }
   }

@@ -1,6 +1,7 @@
 import { Verb } from './english.js';
+import { bare } from './entry.js';
 import type { Kind } from './lexicon.js';
-import { bare, type Relation } from './world.js';
+import type { Relation } from './world.js';
 
 /** A relation walked from its near end to its far end. */
 export class Hop {

@@ -1,7 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { PREPOSITIONS } from '../../src/graph/words.js';
+import type { Embed } from '../../src/inference/onnx.js';
 import { groupBy } from '../../src/runtime/collections.js';
-import { readTable, readText } from './shared-data.js';
+import { dictionaryEntries } from './dictionary.js';
+import { Verb } from './english.js';
+import { entryOf, type Entry } from './entry.js';
+import { neighbourFinder } from './neighbours.js';
+import { readTable, readText, type Split } from './shared-data.js';
 
 export interface Kind {
   name: string;
@@ -11,31 +16,18 @@ export interface Kind {
   names: string[];
 }
 
-/** The letters are explained in `relations.txt`. */
-export type Phrases = Record<'n' | 'r' | 'v' | 'b' | 't' | 'q' | 'p', string[]>;
-
-export interface Entry {
-  /** Empty when any kind will do. */
-  subjects: string[];
-  objects: string[];
-  marks: string;
-  phrases: Phrases;
-}
+export const isValue = ({ asks }: Kind): boolean => asks === 'when' || asks === 'number';
 
 export interface Lexicon {
   kinds: Map<string, Kind>;
   relations: Entry[];
   /** Relations that fit any kinds, made from single words. */
   generic: Entry[];
+  dictionary: Entry[];
   wikidata: Entry[];
+  /** Relations that embed near one, and mean something else. */
+  neighboursOf(entry: Entry): Entry[];
 }
-
-export const entryOf = (phrases: Partial<Phrases>, objects: string[] = [], marks = ''): Entry => ({
-  subjects: [],
-  objects,
-  marks,
-  phrases: { n: [], r: [], v: [], b: [], t: [], q: [], p: [], ...phrases },
-});
 
 const rowsOf = (file: string, separator: string): string[][] =>
   readFileSync(new URL(file, import.meta.url), 'utf8')
@@ -45,12 +37,13 @@ const rowsOf = (file: string, separator: string): string[][] =>
 
 const listOf = (cell: string): string[] => cell.split(',').map((item) => item.trim());
 
-export const readLexicon = (): Lexicon => ({
-  kinds: readKinds(),
-  relations: readRelations(),
-  generic: readGeneric(),
-  wikidata: readWikidata(),
-});
+/** Every eighth word of the dictionary is kept for the dev questions, which so test words that training never saw. */
+export async function readLexicon(split: Split, embed: Embed): Promise<Lexicon> {
+  const [relations, generic] = [readRelations(), readGeneric()];
+  const dictionary = dictionaryEntries().filter((_, at) => (at % 8 === 0) === (split === 'dev'));
+  const neighboursOf = await neighbourFinder([...relations, ...generic, ...dictionary], embed);
+  return { kinds: readKinds(), relations, generic, dictionary, wikidata: readWikidata(), neighboursOf };
+}
 
 function readKinds(): Map<string, Kind> {
   const typed = readTable('kbqa/graphs/wikidata/entities.tsv.gz').flatMap(([, , label, , types = '']) =>
@@ -78,6 +71,16 @@ function readGeneric(): Entry[] {
   return rowsOf('words.txt', ':').flatMap(([group, items]) =>
     listOf(items).map((item) => {
       const words = item.split('/');
+      if (group === 'dated verbs')
+        return entryOf(
+          {
+            v: words.map((verb) => `${verb} in`),
+            t: [new Verb(words[0]).finite({ past: true, plural: false }).replace('was ', '')],
+          },
+          ['year', 'date'],
+          '1',
+        );
+      if (group === 'measures') return entryOf({ n: words }, ['number'], '1');
       if (group === 'roles') return entryOf({ n: words }, ['person', 'employee'], '1');
       return group === 'things' ? entryOf({ n: words }, ['category'], '1') : entryOf({ v: words }, [], '@');
     }),

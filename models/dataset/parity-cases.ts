@@ -1,6 +1,6 @@
 import { Features } from '../../src/answer/features.js';
 import { findTopics } from '../../src/answer/link.js';
-import { questionWords } from '../../src/answer/question.js';
+import { wordsOf } from '../../src/graph/words.js';
 import { retrieve } from '../../src/answer/retrieve.js';
 import { labelledGraph } from '../../src/graph/labelled-graph.js';
 import type { PlainTensor } from '../../src/inference/onnx.js';
@@ -34,7 +34,7 @@ export async function parityInputs(encoder: QuestionEncoder): Promise<Record<str
   const snapshot = await labelledGraph(TRIPLES);
   return Promise.all(
     QUESTIONS.map(async (question) => {
-      const [linked] = findTopics(questionWords(question), snapshot);
+      const [linked] = findTopics(wordsOf(question), snapshot);
       return new Features(await retrieve(snapshot, linked, encoder.embed)).withVectors(
         [...snapshot.nodes.keys()],
         encoder,

@@ -1,5 +1,5 @@
 import { placeTopics } from '../../src/answer/link.js';
-import { questionWords } from '../../src/answer/question.js';
+import { wordsOf } from '../../src/graph/words.js';
 import { retrieve, stepsOf, type Route, type Subgraph } from '../../src/answer/retrieve.js';
 import { labelledGraph } from '../../src/graph/labelled-graph.js';
 import type { Embed } from '../../src/inference/onnx.js';
@@ -31,7 +31,7 @@ export async function* publicExamples(
   const shared = rows[0].triples ? undefined : await labelledGraph(asTriples(readTable(`kbqa/${set}/graph.tsv.gz`)));
   for (const row of rows) {
     const snapshot = shared ?? (await labelledGraph(asTriples(row.triples!)));
-    const [question] = placeTopics(questionWords(row.question), row.topics, snapshot);
+    const [question] = placeTopics(wordsOf(row.question), row.topics, snapshot);
     if (!question) continue;
     const subgraph = await retrieve(snapshot, question, embed);
     const gold = goldOf(row);

@@ -1,30 +1,12 @@
-import type { Relation as LinkRelation } from '../../src/graph/links.js';
-import { unique } from '../../src/runtime/collections.js';
 import { Verb } from './english.js';
-import { Grammar, Unsayable, type NounPhrase } from './grammar.js';
+import { follow, stepTest, type Generated } from './gold.js';
+import { Grammar } from './grammar.js';
 import { Hop } from './hop.js';
-import type { Kind } from './lexicon.js';
+import { isValue, type Kind } from './lexicon.js';
+import { Unsayable, type NounPhrase } from './phrasing.js';
+import { qualifiedQuestion } from './qualified.js';
 import type { Random } from './random.js';
-import { isValue, type Fact, type QualifierRole, type Relation, type World } from './world.js';
-
-/** Tells whether a step in the stored graph is the one that a question means. */
-export type StepTest = (relation: LinkRelation, backward: boolean) => boolean;
-
-export interface Generated {
-  question: string;
-  /** Each topic, with the steps that the question asks for from it. No steps when no route should be believed. */
-  topics: { name: string; steps?: StepTest[] }[];
-  answers: string[];
-}
-
-const QUALIFIER_QUESTIONS: Record<QualifierRole, string[]> = {
-  at: ['when', 'when', 'in what year', 'in which year', 'what year', 'on what date'],
-  start: ['since when', 'from when', 'from what year'],
-  end: ['until when', 'until what year'],
-  price: ['for how much', 'at what price', 'for what amount'],
-  role: ['in what role', 'as what', 'in what position'],
-  place: ['where', 'in what place'],
-};
+import type { World } from './world.js';
 
 /** Kinds that a question may ask for in place of the one that the graph holds. */
 const OTHER_KINDS: Record<string, string[]> = {
@@ -80,12 +62,13 @@ export class Questions {
   next(): Generated | undefined {
     const forms: [number, () => Generated | undefined][] = [
       [28, () => this.chain(1)],
+      [7, () => this.turned()],
       [27, () => this.chain(2)],
       [9, () => this.chain(3)],
       [4, () => this.sharing()],
       [16, () => this.both()],
       [8, () => this.qualified()],
-      [3, () => this.otherKind()],
+      [7, () => this.otherKind()],
       [6, () => this.narrowed()],
     ];
     try {
@@ -136,6 +119,28 @@ export class Questions {
     return this.about(name, hops, this.grammar.ask(hops.at(-1)!, this.phrase(name, hops[0].near, hops.slice(0, -1))));
   }
 
+  /** Asks the wrong way round, about a thing that stands only at the relation's far end. */
+  private turned(): Generated | undefined {
+    const { random, grammar, world } = this;
+    const hop = this.pickHop(
+      ({ near, far, relation }) => !isValue(near) && !isValue(far) && relation.predicates.length > 0,
+    );
+    const names = world.members
+      .get(hop.far)!
+      .filter((name) => hop.reversed.from([name]).length > 0 && hop.from([name]).length === 0);
+    if (names.length === 0) return undefined;
+    const name = random.pick(names);
+    return this.about(
+      name,
+      [hop],
+      grammar.ask(
+        hop,
+        grammar.name(name, hop.far),
+        hop.near !== hop.far && random.chance(0.3) ? random.pick(hop.near.nouns) : undefined,
+      ),
+    );
+  }
+
   private sharing(): Generated {
     const { grammar } = this;
     const shared = this.pickHop(({ near, far }) => !isValue(near) && !isValue(far));
@@ -174,83 +179,40 @@ export class Questions {
   }
 
   private qualified(): Generated | undefined {
-    const { random, grammar, world } = this;
     const hop = this.pickHop(
       ({ relation, verbs }) => relation.entry.marks.includes('@') && verbs.length > 0 && relation.facts.length > 0,
     );
-    const qualifiedFacts = hop.relation.facts.filter(({ qualifiers }) => Object.keys(qualifiers).length > 0);
-    const fact = random.pick(qualifiedFacts.length > 0 ? qualifiedFacts : hop.relation.facts);
-    const roles = Object.keys(fact.qualifiers) as QualifierRole[];
-    if (roles.length === 0 && random.chance(0.7)) return undefined;
-    const role = random.pick(roles.length > 0 && random.chance(0.85) ? roles : (['at', 'price', 'place'] as const));
-    const ends = (of: Fact): string[] => (hop.backward ? [of.object, of.subject] : [of.subject, of.object]);
-    const [near, far] = ends(fact);
-    const stored = hop.relation.predicates.length > 0 ? hop.relation.facts : [];
-    // "When" is also asked of the start of something that lasts.
-    const meant: QualifierRole[] = role === 'at' ? ['at', 'start'] : [role];
-    const toValue = (from: Hop, backward = false): StepTest[] => [
-      qualifierTest(
-        from,
-        meant.map((one) => world.qualifierNames[one]),
-        backward,
-      ),
-    ];
-    const valuesOf = (facts: Fact[]): string[] =>
-      facts.flatMap(({ qualifiers }) => meant.flatMap((one) => qualifiers[one] ?? []));
-    const verb = random.pick(hop.verbs);
-    const wh = random.pick(role === 'start' && random.chance(0.4) ? QUALIFIER_QUESTIONS.at : QUALIFIER_QUESTIONS[role]);
-
-    if (role === 'at' && fact.qualifiers.at && random.chance(0.4)) {
-      const year = fact.qualifiers.at;
-      return {
-        question: `${grammar.ask(hop, grammar.name(near, hop.near))} in ${year}`,
-        topics: [
-          { name: near, steps: [stepTest(hop)] },
-          { name: year, steps: toValue(hop.reversed, true) },
-        ],
-        answers: stored
-          .filter((other) => ends(other)[0] === near && valuesOf([other]).includes(year))
-          .map((other) => ends(other)[1]),
-      };
-    }
-    if (verb.preposition === 'by' && random.chance(0.6)) {
-      const answers = valuesOf(stored.filter((other) => ends(other)[0] === near));
-      return {
-        question: `${wh} ${grammar.statement(verb, near)}`,
-        topics: [{ name: near, steps: toValue(hop) }],
-        answers,
-      };
-    }
-    const phased = { start: 'start', end: 'stop' }[role as string];
-    const question =
-      phased && !verb.isCopular && random.chance(0.5)
-        ? `when ${grammar.statement(new Verb(`${phased} ${verb.reduced}`), near, far)}`
-        : `${wh} ${grammar.statement(verb, near, far)}`;
-    const topics = [
-      { name: near, steps: toValue(hop) },
-      { name: far, steps: toValue(hop.reversed) },
-    ];
-    return { question, topics, answers: valuesOf(stored.filter((other) => other === fact)) };
+    return qualifiedQuestion(hop, this.world, this.grammar, this.random);
   }
 
   /** "In which country was X born?", where the graph gives a city. */
   private otherKind(): Generated | undefined {
     const { random, world } = this;
-    const hop = this.pickHop(({ far, relation }) => far.asks !== 'number' && relation.predicates.length > 0);
-    const kind = world.lexicon.kinds.get(random.pick(OTHER_KINDS[hop.far.asks]))!;
+    const isPlaceOf = ({ backward, nouns, far }: Hop): boolean =>
+      !backward && far.asks === 'where' && [far.name, 'location'].includes(nouns[0]);
+    const wider = random
+      .sample(
+        this.hops.filter((one) => isPlaceOf(one) && one.near.asks === 'where'),
+        random.chance(0.7) ? 1 : 0,
+      )
+      .at(0);
+    const hop = this.pickHop(
+      ({ far, relation }) => (wider ? far === wider.near : far.asks !== 'number') && relation.predicates.length > 0,
+    );
+    const kind = wider?.far ?? world.lexicon.kinds.get(random.pick(OTHER_KINDS[hop.far.asks]))!;
     const sameThing = (other: Hop): boolean =>
-      other.near === hop.near && other.far.asks === kind.asks && other.relation !== hop.relation;
+      other.near === hop.near &&
+      (wider ? other.far === kind : other.far.asks === kind.asks) &&
+      other.relation !== hop.relation;
     if (
       kind === hop.far ||
       this.hops.some(sameThing) ||
-      (kind.asks === 'where' && /region|site|building/.test(hop.far.name) && kind.name === 'city')
+      (!wider && kind.asks === 'where' && /region|site|building/.test(hop.far.name) && kind.name === 'city')
     )
       return undefined;
     const name = this.start([hop]);
     const question = this.grammar.ask(hop, this.grammar.name(name, hop.near), kind.nouns[0]);
-    const within = this.hops.find(
-      ({ near, far, backward, nouns }) => near === hop.far && far === kind && !backward && nouns[0] === kind.name,
-    );
+    const within = this.hops.find((one) => one.near === hop.far && one.far === kind && isPlaceOf(one));
     return within ? this.about(name, [hop, within], question) : { question, topics: [{ name }], answers: [] };
   }
 
@@ -270,31 +232,3 @@ export class Questions {
     return { question, topics: [{ name }], answers: [] };
   }
 }
-
-/** Where hops lead from a name, never by way of that name. With `stored`, only by the facts that the graph holds. */
-function follow(name: string, hops: Hop[], stored = true): string[] {
-  if (stored && hops.some(({ relation }) => relation.predicates.length === 0)) return [];
-  return hops.reduce((names, hop) => unique(hop.from(names)).filter((next) => next !== name), [name]);
-}
-
-const isSymmetric = ({ entry }: Relation): boolean => entry.marks.includes('=');
-
-const stepTest =
-  (hop: Hop): StepTest =>
-  ({ label, qualifier }, backward) =>
-    !qualifier &&
-    hop.relation.predicates.some(
-      (name) => name.label === label && (isSymmetric(hop.relation) || (name.reversed !== hop.backward) === backward),
-    );
-
-/** The step between the near end of a hop and the value of one of its qualifiers. */
-const qualifierTest =
-  (hop: Hop, labels: string[], fromValue: boolean): StepTest =>
-  ({ label, qualifier }, backward) =>
-    backward === fromValue &&
-    labels.includes(qualifier?.label ?? '') &&
-    hop.relation.predicates.some(
-      (name) =>
-        name.label === label &&
-        (isSymmetric(hop.relation) || (name.reversed !== hop.backward) === (qualifier!.from === 'object')),
-    );

@@ -1,9 +1,11 @@
 import type { LabelledTriple } from '../../src/graph/labelled-graph.js';
-import { contentWords, foldedWords } from '../../src/graph/words.js';
 import { unique, upsert } from '../../src/runtime/collections.js';
-import { Verb } from './english.js';
-import { entryOf, type Entry, type Kind, type Lexicon, type Phrases } from './lexicon.js';
+import { allPhrases, type Entry } from './entry.js';
+import { isValue, type Kind, type Lexicon } from './lexicon.js';
+import { lookalikeOf } from './lookalikes.js';
 import { Names } from './names.js';
+import { mayMeanTheSame } from './neighbours.js';
+import { predicateNames } from './predicate-names.js';
 import type { Random } from './random.js';
 
 export interface Fact {
@@ -32,12 +34,6 @@ export interface Relation {
   predicates: { label: string; reversed: boolean }[];
 }
 
-export const isValue = ({ asks }: Kind): boolean => asks === 'when' || asks === 'number';
-
-const allPhrases = ({ phrases }: Entry): string[] => [...phrases.n, ...phrases.r, ...phrases.v, ...phrases.b].map(bare);
-
-export const bare = (phrase: string): string => phrase.replace('~', '');
-
 /** A small made-up graph, and the relations that it leaves out. */
 export class World {
   readonly relations: Relation[] = [];
@@ -55,10 +51,13 @@ export class World {
     const qualifierNames = Object.entries(QUALIFIER_NAMES).map(([role, names]) => [role, random.pick(names)]);
     this.qualifierNames = Object.fromEntries(qualifierNames);
     const size = random.between(4, 13);
-    const invented = random.pick([0, 0.1, 0.3, 0.9]);
+    const invented = random.pick([0, 0.2, 0.5, 0.9]);
     this.add(random.pick(lexicon.relations), true);
     for (let tries = 0; tries < 80 && this.relations.length < size; tries++) this.add(this.nextEntry(invented), true);
-    for (const relation of random.sample(this.relations, 4)) this.addLookalike(relation);
+    for (const { entry, subject, object } of random.sample(this.relations, 6)) {
+      const lookalike = lookalikeOf(entry, subject, object, lexicon, random);
+      if (lookalike) this.add(lookalike, random.chance(0.35), subject, object);
+    }
   }
 
   get triples(): LabelledTriple[] {
@@ -91,34 +90,13 @@ export class World {
 
   private nextEntry(invented: number): Entry {
     const { random, lexicon } = this;
-    if (random.chance(invented)) return random.pick(random.chance(0.7) ? lexicon.generic : lexicon.wikidata);
+    if (random.chance(invented))
+      return random.pick(
+        random.pick([lexicon.generic, lexicon.generic, lexicon.dictionary, lexicon.dictionary, lexicon.wikidata]),
+      );
     const { name } = random.pick(this.kinds);
     const touching = lexicon.relations.filter((entry) => [...entry.subjects, ...entry.objects].includes(name));
     return random.pick(touching.length > 0 ? touching : lexicon.generic);
-  }
-
-  /** A relation easily taken for another: one between the same kinds, one that shares a word, or a hedged form. */
-  private addLookalike({ subject, object, entry }: Relation): void {
-    const { random, lexicon } = this;
-    const words = contentWords(allPhrases(entry).flatMap(foldedWords));
-    const fits = (other: Entry): boolean =>
-      other.objects.length === 0
-        ? !isValue(object)
-        : other.objects.some((name) => lexicon.kinds.get(name)!.asks === object.asks);
-    const [verb] = entry.phrases.v.map(bare).filter((phrase) => !phrase.startsWith('be '));
-    const [noun] = entry.phrases.n.map(bare);
-    const options = [
-      lexicon.relations.filter((other) => other.subjects.includes(subject.name) && fits(other)),
-      lexicon.relations.filter((other) => other.subjects.includes(subject.name) && other.objects.includes(object.name)),
-      [...lexicon.relations, ...(random.chance(0.4) ? lexicon.wikidata : [])].filter(
-        (other) =>
-          (other.subjects.length === 0 || other.subjects.includes(subject.name)) &&
-          allPhrases(other).some((phrase) => phrase.split(' ').some((word) => words.includes(word))),
-      ),
-      entry.subjects.length === 0 ? lexicon.generic.filter(fits) : [],
-      random.chance(0.35) ? hedged(verb, noun, object) : [],
-    ].filter((entries) => entries.length > 0);
-    if (options.length > 0) this.add(random.pick(random.pick(options)), random.chance(0.35), subject, object);
   }
 
   private add(entry: Entry, stored: boolean, likeSubject?: Kind, likeObject?: Kind): void {
@@ -133,10 +111,12 @@ export class World {
       return random.pick(present.length > 0 && random.chance(0.8) ? present : options);
     };
     const subject = choose(entry.subjects, likeSubject);
-    const object = choose(entry.objects, likeObject);
+    // Between things of one kind, only the grammar tells which way a relation runs.
+    const object = choose(entry.objects, likeObject ?? (random.chance(0.45) ? subject : undefined));
     // Two relations with one phrase would make a question mean either.
     const clashes = (other: Relation): boolean =>
       other.entry === entry ||
+      (entry.subjects.length + other.entry.subjects.length < 2 && !likeSubject && mayMeanTheSame(entry, other.entry)) ||
       (isValue(other.object) === isValue(object) &&
         allPhrases(other.entry).some((phrase) => allPhrases(entry).includes(phrase)));
     if (this.relations.some(clashes)) return;
@@ -183,46 +163,4 @@ export class World {
           .map((object) => ({ subject, object, qualifiers: qualifiers() })),
       );
   }
-}
-
-function hedged(verb: string | undefined, noun: string | undefined, object: Kind): Entry[] {
-  const verbs = ['plan to', 'refuse to', 'fail to', 'want to', 'try to', 'agree to', 'do not'];
-  const nouns =
-    object.asks === 'who'
-      ? ['former', 'deputy', 'assistant', 'vice', 'proposed']
-      : ['former', 'planned', 'proposed', 'alleged'];
-  return [
-    ...(verb ? verbs.map((hedge) => entryOf({ v: [`${hedge} ${verb}`] }, [object.name])) : []),
-    ...(noun ? nouns.map((hedge) => entryOf({ n: [`${hedge} ${noun}`] }, [object.name])) : []),
-  ];
-}
-
-/** The names that people give such a predicate, in either direction. */
-function predicateNames(phrases: Phrases, object: Kind, random: Random): Relation['predicates'] {
-  const usable = (group: string[]): string[] => group.filter((phrase) => !phrase.startsWith('~'));
-  const ofNoun = (noun: string): string => (random.chance(0.8) ? noun : `has ${noun}`);
-  const ofInverse = (noun: string): string => (random.chance(0.8) ? `${noun} of` : `is ${noun} of`);
-  const ofVerb = (verb: Verb): string =>
-    verb.isCopular && random.chance(0.8) ? verb.reduced : verb.finite({ past: random.chance(0.45), plural: false });
-  const verbs = (group: string[]): Verb[] => usable(group).map((phrase) => new Verb(phrase));
-  const passives = (group: string[]): Verb[] => verbs(group).flatMap((verb) => verb.passive ?? []);
-  const forward = [
-    ...phrases.t,
-    ...usable(phrases.n).map(ofNoun),
-    ...usable(phrases.r).map(ofInverse),
-    ...[...verbs(phrases.v), ...passives(phrases.b)].map(
-      (verb) => ofVerb(verb) + (random.chance(0.07) ? ` ${object.nouns[0]}` : ''),
-    ),
-  ];
-  const backward = [
-    ...usable(phrases.n)
-      .map(ofInverse)
-      .filter(() => random.chance(0.5)),
-    ...usable(phrases.r).map(ofNoun),
-    ...[...verbs(phrases.b), ...passives(phrases.v)].map(ofVerb),
-  ];
-  return [
-    ...forward.map((label) => ({ label, reversed: false })),
-    ...(isValue(object) ? [] : backward).map((label) => ({ label, reversed: true })),
-  ];
 }

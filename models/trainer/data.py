@@ -62,7 +62,7 @@ def read_examples(folder: Path) -> Iterator[Example]:
         with path.open() as lines:
             for record in map(json.loads, lines):
                 yield Example(
-                    *(record[key] for key in ("set", "split", "encoder", "exact")),
+                    **{key: record[key] for key in ("set", "split", "encoder", "exact")},
                     arrays=to_arrays(record["tensors"]),
                     vectors=vectors,
                     text_rows=np.array(record["text_rows"], np.int32),

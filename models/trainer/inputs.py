@@ -9,12 +9,16 @@ class Inputs(NamedTuple):
     """A view is the question as seen from one topic. A slot is one candidate in one view."""
 
     text_vectors: Tensor  # [question, text, 384]; text 0 is padding
-    text_traits: Tensor  # [question, text, trait]: function word, then word endings
+    text_traits: Tensor  # [question, text, trait]: function word, "by", "of", verb, noun, then endings
     view_question: Tensor
     view_kind: Tensor  # the text that tells the topic's kind
     word_texts: Tensor  # [view, word]
     word_context: Tensor  # [view, word, 384]: each word as it reads in the question
     word_flags: Tensor  # [view, word, flag]: this topic, another topic, capitalised
+    kin_view: Tensor  # with kin_text and kin_word: the pairs that the dictionary relates
+    kin_text: Tensor
+    kin_word: Tensor
+    kin_flags: Tensor  # same word, derived, synonym, opposite, narrower, broader
     step_view: Tensor
     step_words: Tensor  # [step, word]: the relation's own words, then those of its context
     step_own: Tensor  # how many of them are its own
@@ -46,6 +50,7 @@ class Inputs(NamedTuple):
 # The inputs that hold positions, each with the input whose rows it counts.
 POINTS_AT = {
     "view_question": "text_traits",
+    "kin_view": "view_kind",
     "step_view": "view_kind",
     "route1_parent": "view_kind",
     "route2_parent": "route1_step",

@@ -4,17 +4,19 @@ from typing import NamedTuple
 
 import torch
 from inputs import Inputs
-from layers import masked_max, masked_mean, mlp, rows
+from layers import masked_max, masked_mean, mlp, rows, sum_into
 from question import SIZE, Question, QuestionReader
 from torch import Tensor, nn
 from torch.nn.functional import dropout, normalize
 
 WIDTH = 384
-TRAITS = 8
+TRAITS = 12
 RANK = 96
 FORM = 24
 MATCH = 64
-LIKENESSES = 3
+LIKENESSES = 3 + 6
+ORIENTATIONS = 12
+BLINDED = 0.25
 # The encoder's vectors have unit length, which leaves their elements too small to learn from quickly.
 SCALE = 10
 
@@ -39,16 +41,18 @@ class Matcher(nn.Module):
         self.reader = QuestionReader(TRAITS + 3 + 1)
         self.from_word = nn.Linear(SIZE, MATCH)
         self.from_step = mlp(3 * (FORM + TRAITS) + 8 + 1 + 4 * LIKENESSES, MATCH, MATCH)
-        self.from_pair = nn.Linear(5 * LIKENESSES, MATCH)
+        self.from_pair = nn.Linear(5 * LIKENESSES + ORIENTATIONS, MATCH)
+        self.word_voice = nn.Linear(SIZE, ORIENTATIONS)
+        self.step_voice = mlp(3 * (FORM + TRAITS), MATCH, ORIENTATIONS)
         self.mix = nn.Sequential(nn.ReLU(), mlp(MATCH, MATCH, MATCH))
 
     def forward(self, x: Inputs) -> Matched:
         texts = x.text_vectors.shape[1]
         vectors, traits = x.text_vectors.flatten(0, 1), x.text_traits.flatten(0, 1)
-        # In training, half the questions lose what was learned about their content words. The plain
+        # In training, some questions lose what was learned about their content words. The plain
         # likenesses must then do the work, as they will on a user's graph.
         known = (
-            (torch.rand(x.text_vectors.shape[0]) < 0.5).float()
+            (torch.rand(x.text_vectors.shape[0]) > BLINDED).float()
             if self.training
             else torch.ones_like(x.text_traits[:, 0, 0])
         )
@@ -63,7 +67,10 @@ class Matcher(nn.Module):
         stated = rows(normalize(self.stated(x.text_vectors), dim=-1), x.view_question)
         learned = stated @ normalize(self.asked(words), dim=-1).transpose(1, 2) * view_known
         plain = [view_texts @ side.transpose(1, 2) for side in (words, x.word_context)]
-        likeness = torch.stack([*plain, learned], -1).flatten(0, 1) * 2
+        cosines = torch.stack([*plain, learned], -1).flatten(0, 1)
+        pairs = (x.kin_view * texts + x.kin_text) * mask.shape[1] + x.kin_word
+        kinship = sum_into(x.kin_flags, pairs, cosines.flatten(0, 1)).unflatten(0, (cosines.shape[0], -1))
+        likeness = torch.cat([cosines, kinship], -1) * 2
 
         topic_kind = rows(likeness, x.view_kind + torch.arange(x.view_kind.shape[0]) * texts)[..., :1]
         meanings = (
@@ -107,6 +114,11 @@ class Matcher(nn.Module):
             masked_mean(asked, context_content, 1),
             masked_mean(pair[3], step_mask[..., None], 1),
         ]
+        # "X owns" asks for "owns" forwards, and for "owned by" backwards: a product of three signs, which
+        # layers that only add would hardly find. A qualifier's step runs from its triple's subject or its object.
+        sign = (1 - 2 * x.step_flags[:, :1]) * (1 - 2 * x.step_flags[:, 2:3])
+        voice = self.step_voice(torch.cat(step[:3], -1)).tanh() * sign * 2
+        pair.append(rows(self.word_voice(question.states).tanh(), x.step_view) * voice[:, None])
         matches = self.mix(
             self.from_pair(torch.cat(pair, -1))
             + rows(self.from_word(question.states), x.step_view)

@@ -33,7 +33,8 @@ class RouteScorer(nn.Module):
         question = matched.question
         state, at = self.start(question.states), question.focus
         summary = self.begin(masked_mean(question.states, question.mask[..., None], 1))
-        readings, views = [], []
+        readings: list[Tensor] = []
+        views: list[Tensor] = []
         for parent, step, flags in (
             (x.route1_parent, x.route1_step, x.route1_flags),
             (x.route2_parent, x.route2_step, x.route2_flags),

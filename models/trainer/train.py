@@ -16,7 +16,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
 SEED = 1
-EPOCHS = 4
+EPOCHS = 5
 BATCH = 48
 LEARNING_RATE = 3e-3
 # Routes and random candidates are easy to come by. What an LLM really proposed is scarce, and counts for more.

@@ -1,9 +1,11 @@
 import { isBackward, type Step } from '../graph/links.js';
 import type { Snapshot } from '../graph/snapshot.js';
-import { contentWords, isCapitalised } from '../graph/words.js';
+import { contentWords, isCapitalised, isFunctionWord } from '../graph/words.js';
 import type { PlainTensor } from '../inference/onnx.js';
 import type { QuestionEncoder } from '../inference/question-encoder.js';
 import { Numbering } from '../runtime/collections.js';
+import { kinship, KINSHIPS } from './english/kinship.js';
+import { floats, integers, stack, table } from './tensors.js';
 import { kindText, nodeTraits, NODE_TRAITS, overlapWith, wordTraits } from './traits.js';
 import { askingWords, viewFrom, type ViewWord } from './question.js';
 import { MAX_RELATION_WORDS, relationText } from './relation-text.js';
@@ -35,7 +37,7 @@ export class Features {
   /** All inputs but the vectors, which `withVectors` adds. */
   tensors(candidates: number[]): Record<string, PlainTensor> {
     const tensors = { ...this.routeTensors, ...this.candidateTensors(candidates) };
-    return { ...tensors, text_traits: floats(this.texts.values.map(wordTraits), 1) };
+    return { ...tensors, ...this.kinTensors(), text_traits: floats(this.texts.values.map(wordTraits), 1) };
   }
 
   async withVectors(candidates: number[], encoder: QuestionEncoder): Promise<Record<string, PlainTensor>> {
@@ -68,6 +70,25 @@ export class Features {
         this.views.flatMap((view) => view.map(flags)),
         this.views.length,
       ),
+    };
+  }
+
+  /** Each pair of a question's word and a one-word text that the dictionary relates. */
+  private kinTensors(): Record<string, PlainTensor> {
+    const isWord = (text: string): boolean => /^[^\s\p{Lu}]+$/u.test(text) && !isFunctionWord(text);
+    const texts = [...this.texts.values.entries()].filter(([, text]) => isWord(text));
+    const related = [...this.views[0].entries()]
+      .filter(([, { text, role }]) => role === 'word' && isWord(text))
+      .flatMap(([word, asked]) =>
+        texts.map(([text, other]) => ({ word, text, flags: Object.values(kinship(asked.text, other)) })),
+      )
+      .filter(({ flags }) => flags.some(Boolean));
+    const pairs = [...this.views.keys()].flatMap((view) => related.map((pair) => ({ view, ...pair })));
+    return {
+      kin_view: integers(pairs.map(({ view }) => view)),
+      kin_text: integers(pairs.map(({ text }) => text)),
+      kin_word: integers(pairs.map(({ word }) => word)),
+      kin_flags: { ...floats(pairs.map(({ flags }) => flags)), dims: [pairs.length, KINSHIPS] },
     };
   }
 
@@ -169,26 +190,4 @@ function first(nodes: Set<number>, count: number): number[] {
   const taken: number[] = [];
   for (const node of nodes) if (taken.push(node) === count) break;
   return taken;
-}
-
-const integers = (values: number[]): PlainTensor => ({ data: Int32Array.from(values), dims: [values.length] });
-
-/** Rows padded with zeros to one width. */
-function table(rows: number[][], width: number): PlainTensor {
-  const data = new Int32Array(rows.length * width);
-  rows.forEach((row, index) => data.set(row, index * width));
-  return { data, dims: [rows.length, width] };
-}
-
-/** Rows of one width, split evenly into `groups` when that is given. */
-function floats(rows: (number | boolean)[][], groups?: number): PlainTensor {
-  const leading = groups === undefined ? [rows.length] : [groups, rows.length / groups];
-  return { data: Float32Array.from(rows.flat(), Number), dims: [...leading, rows[0]?.length ?? 0] };
-}
-
-function stack(groups: Float32Array[][]): PlainTensor {
-  const dims = [groups.length, groups[0].length, groups[0][0].length];
-  const data = new Float32Array(dims[0] * dims[1] * dims[2]);
-  groups.flat().forEach((vector, index) => data.set(vector, index * dims[2]));
-  return { data, dims };
 }

@@ -1,4 +1,4 @@
-import { wordsOf, type Word } from '../graph/words.js';
+import type { Word } from '../graph/words.js';
 
 /** A thing that the question names. */
 export interface Topic {
@@ -22,16 +22,22 @@ export interface LinkedQuestion {
 export const MAX_QUESTION_WORDS = 100;
 export const MAX_TOPICS = 6;
 
-export const questionWords = (question: string): Word[] => wordsOf(question.replace(/n['’]t\b/gi, ' not'));
-
 export const overlaps = (a: Span, b: Span): boolean => a.from < b.to && b.from < a.to;
 
 const covers = (span: Span | undefined, position: number): boolean =>
   span !== undefined && span.from <= position && position < span.to;
 
+/** "Didn't" becomes "did not". Names are linked first, since a title may hold such a word. */
+function spelledOut(word: Word, position: number, words: Word[]): Word {
+  const isContraction = (at: number): boolean =>
+    words[at]?.text.endsWith('n') && words[at + 1]?.text === 't' && words[at + 1].start === words[at].end + 1;
+  if (isContraction(position)) return { ...word, text: word.text.slice(0, -1) };
+  return isContraction(position - 1) ? { ...word, text: 'not' } : word;
+}
+
 /** The words that name no topic: what the question asks about them. */
 export const askingWords = ({ words, topics }: LinkedQuestion): Word[] =>
-  words.filter((_, position) => !topics.some(({ span }) => covers(span, position)));
+  words.map(spelledOut).filter((_, position) => !topics.some(({ span }) => covers(span, position)));
 
 /** A word of the question as seen from one topic, whose name has become "x". The other topics have become "y". */
 export interface ViewWord {
@@ -41,7 +47,7 @@ export interface ViewWord {
 }
 
 export function viewFrom(focus: Topic, { words, topics }: LinkedQuestion): ViewWord[] {
-  return words.flatMap((word, position): ViewWord[] => {
+  return words.map(spelledOut).flatMap((word, position): ViewWord[] => {
     const topic = topics.find(({ span }) => covers(span, position));
     if (!topic) return [{ text: word.text, role: 'word', word }];
     if (position > topic.span!.from) return [];

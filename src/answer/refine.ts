@@ -9,7 +9,7 @@ export interface Refinement {
   question: string;
   proposer: ProposerName;
   maxRounds: number;
-  /** Absent when no chat model is ready. */
+  /** Absent when no chat model is to be asked. */
   ask?: Ask;
 }
 

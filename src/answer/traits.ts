@@ -2,6 +2,7 @@ import { literalKind } from '../graph/literal.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { isEntity } from '../graph/terms.js';
 import { contentWords, foldedWords, isFunctionWord } from '../graph/words.js';
+import { verbShare } from './english/kinship.js';
 
 const ENDINGS = [
   /..(ed|en|wn|orn|lt|ght)$/,
@@ -14,7 +15,11 @@ const ENDINGS = [
 ];
 
 /** What can be seen of a word without knowing it: its part in the grammar carries over to words never trained on. */
-export const wordTraits = (word: string): boolean[] => [isFunctionWord(word), ...ENDINGS.map((end) => end.test(word))];
+export function wordTraits(word: string): (number | boolean)[] {
+  const asVerb = /^[a-z]+$/.test(word) && !isFunctionWord(word) ? verbShare(word) : undefined;
+  const grammar = [isFunctionWord(word), word === 'by', word === 'of', asVerb ?? 0, 1 - (asVerb ?? 1)];
+  return [...grammar, ...ENDINGS.map((end) => end.test(word))];
+}
 
 /** Stores that model a statement as a node give it an id for a label. */
 const UNNAMED = /^(?:[mg]\.[\da-z_]+|Q\d+|_:.*|UnName_Entity)$/;

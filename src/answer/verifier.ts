@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Snapshot } from '../graph/snapshot.js';
+import { wordsOf } from '../graph/words.js';
 import { ENCODER_NAME, type Onnx, type RunModel } from '../inference/onnx.js';
 import type { QuestionEncoder } from '../inference/question-encoder.js';
 import { groupBy, maxBy } from '../runtime/collections.js';
@@ -8,7 +9,7 @@ import { quoted, UserError } from '../runtime/user-error.js';
 import { Features } from './features.js';
 import { Inquiry } from './inquiry.js';
 import { findTopics, placeTopics } from './link.js';
-import { MAX_QUESTION_WORDS, MAX_TOPICS, questionWords, type LinkedQuestion } from './question.js';
+import { MAX_QUESTION_WORDS, MAX_TOPICS, type LinkedQuestion } from './question.js';
 import { retrieve } from './retrieve.js';
 
 export interface Query {
@@ -32,7 +33,7 @@ const MAX_QUESTION_LENGTH = 2000;
 
 export function checkQuery({ question, topics }: Query): void {
   if (!question.trim()) throw new UserError('BAD_USER_INPUT', 'The question is empty. Write one.');
-  if (question.length > MAX_QUESTION_LENGTH || questionWords(question).length > MAX_QUESTION_WORDS) {
+  if (question.length > MAX_QUESTION_LENGTH || wordsOf(question).length > MAX_QUESTION_WORDS) {
     throw new UserError(
       'LIMIT_EXCEEDED',
       `A question may have ${MAX_QUESTION_WORDS} words and ${MAX_QUESTION_LENGTH} characters. Shorten it.`,
@@ -61,7 +62,7 @@ export class Verifier {
   /** Links the question's topics, retrieves the routes around them and scores each. */
   async inquire(snapshot: Snapshot, { question, topics }: Query, encoder: QuestionEncoder): Promise<Inquiry | Refusal> {
     if (snapshot.tripleCount === 0) return { refusal: 'The graph is empty.' };
-    const words = questionWords(question);
+    const words = wordsOf(question);
     if (words.length === 0) return { refusal: 'The question has no words.' };
     const readings = topics?.length ? placeTopics(words, topics, snapshot) : findTopics(words, snapshot);
     if (readings.length === 0) {

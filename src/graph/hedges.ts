@@ -1,5 +1,5 @@
 const HEDGE = new RegExp(
-  "\\b(?:not(?! only)|never|neither|nor|no(?!\\.)|cannot|\\w+n['’]t|den(?:y|ies|ied|ying)|" +
+  "\\b(?:not(?! only)|never|neither|nor|no(?= \\w)|cannot|\\w+n['’]t|den(?:y|ies|ied|ying)|" +
     '(?:refus|declin|fail|plan|plann|intend|hop|aim|want|expect|propos|offer|tri|try|attempt|seek|threaten)(?:e|es|ed|s|ing)? to|' +
     'may|might|could|would|should|must|will|shall|if|unless|whether|alleged(?:ly)?|reportedly|rumou?r(?:ed|s)?|false(?:ly)?|consider(?:s|ing))\\b',
   'gi',

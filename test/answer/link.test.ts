@@ -1,5 +1,5 @@
 import { findTopics } from '../../src/answer/link.js';
-import { questionWords } from '../../src/answer/question.js';
+import { wordsOf } from '../../src/graph/words.js';
 import { labelledGraph } from '../../src/graph/labelled-graph.js';
 
 const NAMES = [
@@ -8,6 +8,7 @@ const NAMES = [
   'New York City',
   "In Harm's Way",
   'Who',
+  "Don't Look",
   'Her',
   'The Director',
   'comedy',
@@ -24,6 +25,7 @@ it.each([
   ['Who is the Acme CEO?', [['Acme']]],
   ['Who runs New York City?', [['New York City']]],
   ['Who wrote In Harm’s Way?', [["In Harm's Way"]]],
+  ["Who wrote Don't Look?", [["Don't Look"]]],
   ['Who wrote Her?', [['Her']]],
   ['where is gdansk', [['Gdańsk']]],
   ['谁收购了青河公司?', [['青河公司']]],
@@ -34,6 +36,6 @@ it.each([
   ['Who founded Acme 2?', []],
   ['Who founded Zenith?', []],
 ])('reads %j', (question, readings) => {
-  const found = findTopics(questionWords(question), snapshot);
+  const found = findTopics(wordsOf(question), snapshot);
   expect(found.map(({ topics }) => topics.map(({ nodes }) => snapshot.nodes[nodes[0]].label))).toEqual(readings);
 });

@@ -16,6 +16,7 @@ const TRIPLES = [
   ['Blue Hour', 'starring', 'Omar Haddad'],
   ['Ana Ruiz', 'place of birth', 'Porto'],
   ['Ana Ruiz', 'won', 'Lisbon Prize', [{ predicate: 'point in time', object: '1995' }]],
+  ['Roxy', 'opened in', '1931'],
   ['Orvane', 'acquired', 'Telmar'],
   ['Brisk', 'plans to acquire', 'Kestrel'],
 ].map(([subject, predicate, object, qualifiers]) => ({ subject, predicate, object, qualifiers }));
@@ -46,10 +47,14 @@ it.each([
 it.each([
   ['the fact is missing', 'Who directed Blue Hour?'],
   ['the relation is absent', 'Where did Ana Ruiz die?'],
+  ['the relation is its opposite', 'When did the Roxy close?'],
   ['the relation runs the other way', 'Who acquired Orvane?'],
   ['the fact is only a plan', 'Who acquired Kestrel?'],
   ['no node meets both conditions', 'Which film starring Lena Voss stars Omar Haddad?'],
+  ['it is in German', 'Wer kaufte Telmar?'],
+  ['it is in Chinese', '谁收购了Telmar?'],
   ['it is negated', "Which films didn't Ana Ruiz direct?"],
+  ['it compares dates', 'Which films were released before 1987?'],
   ['it asks for a count', 'How many films did Ana Ruiz direct?'],
   ['it asks to choose', 'What was the first film directed by Ana Ruiz?'],
   ['it asks for a yes or no', 'Did Ana Ruiz direct a film?'],

@@ -1,0 +1,42 @@
+import type { Relation as LinkRelation } from '../../src/graph/links.js';
+import { unique } from '../../src/runtime/collections.js';
+import type { Hop } from './hop.js';
+import type { Relation } from './world.js';
+
+/** Tells whether a step in the stored graph is the one that a question means. */
+export type StepTest = (relation: LinkRelation, backward: boolean) => boolean;
+
+export interface Generated {
+  question: string;
+  /** Each topic, with the steps that the question asks for from it. No steps when no route should be believed. */
+  topics: { name: string; steps?: StepTest[] }[];
+  answers: string[];
+}
+
+/** Where hops lead from a name, never by way of that name. With `stored`, only by the facts that the graph holds. */
+export function follow(name: string, hops: Hop[], stored = true): string[] {
+  if (stored && hops.some(({ relation }) => relation.predicates.length === 0)) return [];
+  return hops.reduce((names, hop) => unique(hop.from(names)).filter((next) => next !== name), [name]);
+}
+
+const isSymmetric = ({ entry }: Relation): boolean => entry.marks.includes('=');
+
+export const stepTest =
+  (hop: Hop): StepTest =>
+  ({ label, qualifier }, backward) =>
+    !qualifier &&
+    hop.relation.predicates.some(
+      (name) => name.label === label && (isSymmetric(hop.relation) || (name.reversed !== hop.backward) === backward),
+    );
+
+/** The step between the near end of a hop and the value of one of its qualifiers. */
+export const qualifierTest =
+  (hop: Hop, labels: string[], fromValue: boolean): StepTest =>
+  ({ label, qualifier }, backward) =>
+    backward === fromValue &&
+    labels.includes(qualifier?.label ?? '') &&
+    hop.relation.predicates.some(
+      (name) =>
+        name.label === label &&
+        (isSymmetric(hop.relation) || (name.reversed !== hop.backward) === (qualifier!.from === 'object')),
+    );
