@@ -5,7 +5,7 @@ import { upsert } from '../runtime/collections.js';
 import type { Graph } from '../store/graphs.js';
 import type { StoredCorrection, StoredQuote } from '../store/provenance.js';
 import type { VersionRef } from '../store/ranged.js';
-import type { SourceInfo } from '../store/sources.js';
+import type { Source } from '../store/sources.js';
 import type { Store } from '../store/store.js';
 
 export interface Application {
@@ -31,7 +31,7 @@ const BATCH = { maxBatchSize: 1000 };
 
 /** Batches what an operation reads from the database. */
 export class Loaders {
-  readonly source: DataLoader<string, SourceInfo>;
+  readonly source: DataLoader<string, Source>;
   readonly graphById: DataLoader<string, Graph | null>;
   readonly graphByName: DataLoader<string, Graph | null>;
   readonly sourceBytes: DataLoader<string, Uint8Array>;

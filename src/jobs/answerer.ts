@@ -178,7 +178,8 @@ export class Answerer {
 
   private askerFor(proposer: ProposerName, count: (usage: Usage) => void): Ask | undefined {
     const { chat } = this.services;
-    if (!chat || (proposer !== 'LLM' && !chat.backend.isReady())) return undefined;
+    // The local model takes seconds where the network takes milliseconds, so it proposes only when asked to.
+    if (!chat || (proposer !== 'LLM' && chat.backend.local)) return undefined;
     return async (request) => {
       await chat.profile();
       const reply = await chat.asker(Priority.Question, this.stopping.signal)(request);

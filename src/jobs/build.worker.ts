@@ -1,7 +1,7 @@
 // The heavy steps of one build. Each build has a thread of its own, which takes its memory with it when it ends.
 import { readSource } from '../formats/read-source.js';
 import type { ReadProblem } from '../formats/reader.js';
-import type { Passage } from '../graph/extraction.js';
+import type { Passage, RawFact } from '../graph/extraction.js';
 import { builtInOntology, importOntology, type BuiltInOntology } from '../ontology/import.js';
 import { chunks } from '../runtime/collections.js';
 import type { NamedFile } from '../runtime/text-file.js';
@@ -13,11 +13,13 @@ export interface Read {
   problems: ReadProblem[];
   /** For prose. */
   passages: Passage[];
-  /** For a file of triples: lists of raw facts, as JSON. */
-  factLists: string[];
+  /** For a file of triples: how many lists of raw facts there are to take. */
+  factLists: number;
 }
 
 const FACTS_PER_LIST = 1000;
+
+let factLists: RawFact[][] = [];
 
 const functions = {
   ontology: (from: BuiltInOntology | NamedFile[]): string =>
@@ -25,10 +27,13 @@ const functions = {
 
   read(file: NamedFile): Read {
     const { mediaType, content } = readSource(file);
-    if ('passages' in content) return { mediaType, problems: [], passages: content.passages, factLists: [] };
-    const factLists = Array.from(chunks(content.facts, FACTS_PER_LIST), (facts) => JSON.stringify(facts));
-    return { mediaType, problems: content.problems, passages: [], factLists };
+    if ('passages' in content) return { mediaType, problems: [], passages: content.passages, factLists: 0 };
+    factLists = [...chunks(content.facts, FACTS_PER_LIST)];
+    return { mediaType, problems: content.problems, passages: [], factLists: factLists.length };
   },
+
+  /** The next list of the file that was read last, as JSON. All at once would hold up the main thread. */
+  takeFactList: (): string => JSON.stringify(factLists.shift()),
 
   derive: (request: DeriveRequest): Promise<Staged> => deriveVersion(request, host),
 };

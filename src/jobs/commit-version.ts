@@ -4,7 +4,7 @@ import type { Thread } from '../runtime/threads.js';
 import { quoted, UserError } from '../runtime/user-error.js';
 import { changedHash } from '../store/content-hash.js';
 import { readPage } from '../store/ranged.js';
-import type { SourceInfo } from '../store/sources.js';
+import type { Source } from '../store/sources.js';
 import { Turn } from '../store/turn.js';
 import type { BuildRun } from './build-run.js';
 import type { BuildFunctions } from './build.worker.js';
@@ -13,7 +13,7 @@ import type { DeriveHost } from './derive-version.js';
 /** Takes the graph's turn, derives the graph that the build's changes lead to, and commits it with the final event. */
 export async function commitVersion(
   run: BuildRun,
-  read: SourceInfo[],
+  read: Source[],
   thread: Thread<BuildFunctions>,
   host: Partial<DeriveHost>,
 ): Promise<void> {
@@ -53,7 +53,7 @@ export async function commitVersion(
 
 export class Cancelled extends Error {}
 
-async function checkRemovals(run: BuildRun, sources: SourceInfo[]): Promise<void> {
+async function checkRemovals(run: BuildRun, sources: Source[]): Promise<void> {
   const { removeSources, touches, ontology } = run.build;
   const known = new Set(sources.map(({ name }) => name));
   const unknown = removeSources.filter((name) => !known.has(name));

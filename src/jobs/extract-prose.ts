@@ -6,7 +6,7 @@ import PQueue from 'p-queue';
 import { digest } from '../runtime/digest.js';
 import { quoted, UserError } from '../runtime/user-error.js';
 import type { Problem } from '../store/builds.js';
-import type { SourceInfo } from '../store/sources.js';
+import type { Source } from '../store/sources.js';
 import type { BuildRun } from './build-run.js';
 import type { Prose } from './read-sources.js';
 
@@ -16,7 +16,7 @@ const PASSAGES_AT_ONCE = 4;
 const EXAMPLES_SHOWN = 3;
 
 /** Extracts every passage. Returns the sources of which at least one passage could be extracted. */
-export async function extractProse(prose: Prose[], run: BuildRun): Promise<SourceInfo[]> {
+export async function extractProse(prose: Prose[], run: BuildRun): Promise<Source[]> {
   if (prose.length === 0) return [];
   const total = prose.reduce((sum, { passages }) => sum + passages.length, 0);
   let done = 0;
@@ -53,7 +53,7 @@ export async function extractProse(prose: Prose[], run: BuildRun): Promise<Sourc
 async function extractOne(
   passage: Passage,
   position: number,
-  source: SourceInfo,
+  source: Source,
   model: ChatProfile,
   run: BuildRun,
 ): Promise<Outcome> {

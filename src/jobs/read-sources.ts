@@ -1,13 +1,13 @@
 import type { Passage } from '../graph/extraction.js';
 import type { Thread } from '../runtime/threads.js';
 import { quoted, UserError } from '../runtime/user-error.js';
-import type { SourceInfo } from '../store/sources.js';
+import type { Source } from '../store/sources.js';
 import type { BuildRun } from './build-run.js';
 import type { BuildFunctions } from './build.worker.js';
 import { extractProse } from './extract-prose.js';
 
 export interface Prose {
-  source: SourceInfo;
+  source: Source;
   mediaType: string;
   passages: Passage[];
 }
@@ -16,13 +16,13 @@ export interface Prose {
  * Turns the build's files into stored extractions, and returns the revisions that join the graph. A file that
  * cannot be read becomes a problem, and replaces nothing. If none can be read, the build fails.
  */
-export async function readSources(run: BuildRun, thread: Thread<BuildFunctions>): Promise<SourceInfo[]> {
+export async function readSources(run: BuildRun, thread: Thread<BuildFunctions>): Promise<Source[]> {
   const { sources, graphs } = run.services.store;
   const { id, graphId, touches, removeSources } = run.build;
   const sent = await sources.ofBuild(id);
   const head = await sources.all({ graphId, number: (await graphs.findById(graphId))!.head });
   const current = new Set(head.filter(({ complete }) => complete).map(({ name, digest }) => `${digest} ${name}`));
-  const read: SourceInfo[] = [];
+  const read: Source[] = [];
   const prose: Prose[] = [];
   // An earlier attempt may already have discarded some revisions as unchanged.
   let unchanged = touches.length - removeSources.length - sent.length;
@@ -47,7 +47,9 @@ export async function readSources(run: BuildRun, thread: Thread<BuildFunctions>)
       }
       await run.note(...problems.map((problem) => ({ ...problem, source: source.name })));
       await sources.clearExtractions(source.id);
-      for (const [position, facts] of factLists.entries()) await sources.keepExtraction(source.id, { position, facts });
+      for (let position = 0; position < factLists; position++) {
+        await sources.keepExtraction(source.id, { position, facts: await thread.call.takeFactList() });
+      }
       if (passages.length > 0) {
         prose.push({ source, mediaType, passages });
       } else {

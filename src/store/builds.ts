@@ -1,4 +1,3 @@
-import { digest } from '../runtime/digest.js';
 import type { NamedFile } from '../runtime/text-file.js';
 import type { Database, Transaction } from './database.js';
 import type { Build, BuildEvent, BuildProblem, BuildStage, BuildStatus } from './generated/client.js';
@@ -6,6 +5,7 @@ import { keepOntology } from './graphs.js';
 import type { Listing } from './listing.js';
 import type { Queue } from './queue.js';
 import type { Signals } from './signals.js';
+import { keepSource } from './sources.js';
 
 export type { Build, BuildEvent, BuildProblem, BuildStage, BuildStatus };
 
@@ -47,16 +47,7 @@ export class Builds {
       const touches = [...sources.map(({ name }) => name), ...rest.removeSources];
       const events = { create: { status: 'QUEUED', stage: 'READ', done: 0, total: sources.length } } as const;
       const created = await transaction.build.create({ data: { ...rest, touches, ontology, events } });
-      for (const { name, bytes } of sources) {
-        const data = {
-          graphId: rest.graphId,
-          buildId: created.id,
-          name,
-          digest: digest(bytes),
-          bytes: bytes as Uint8Array<ArrayBuffer>,
-        };
-        await transaction.source.createMany({ data });
-      }
+      for (const source of sources) await keepSource(transaction, created, source);
       await this.queue.send('build', created.id, transaction);
       return created;
     });

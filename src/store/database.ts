@@ -19,6 +19,7 @@ export interface Database {
   close(): Promise<void>;
 }
 
+const CHECKPOINT_EVERY_MS = 30_000;
 const PATIENCE_MS = 300_000;
 
 /** Opens and migrates the embedded PostgreSQL of a data folder. The caller holds the folder's lock. */
@@ -43,7 +44,12 @@ export async function openDatabase(dataFolder: string): Promise<Database> {
     adapter: new PrismaPg(pool),
     transactionOptions: { maxWait: PATIENCE_MS, timeout: PATIENCE_MS },
   });
+  // PGlite has no background processes, so without this its log would grow until the next clean stop.
+  const checkpoint = (): void =>
+    void pool.query('CHECKPOINT').catch((error) => log.error('A checkpoint failed', error));
+  const checkpoints = setInterval(checkpoint, CHECKPOINT_EVERY_MS);
   async function close(): Promise<void> {
+    clearInterval(checkpoints);
     await prisma.$disconnect();
     await pool.end();
     await thread.call.stop();

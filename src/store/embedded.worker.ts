@@ -13,7 +13,8 @@ let server: PGLiteSocketServer;
 let syncs = 0;
 
 async function open(folder: string): Promise<PGlite> {
-  const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), '-c', 'wal_sync_method=fsync'];
+  const settings = ['wal_sync_method=fsync', 'max_wal_size=128MB'].flatMap((setting) => ['-c', setting]);
+  const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), ...settings];
   const opened = await PGlite.create(folder, { startParams });
   // PGlite's file system ignores fsync, so a power cut could take commits that were acknowledged.
   (opened as unknown as Internals).Module.NODEFS.stream_ops.fsync = ({ nfd }) => {

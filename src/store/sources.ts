@@ -1,39 +1,58 @@
-import type { Database } from './database.js';
-import type { Extraction, Prisma, Source } from './generated/client.js';
+import { digest } from '../runtime/digest.js';
+import type { NamedFile } from '../runtime/text-file.js';
+import type { Database, Transaction } from './database.js';
+import type { Build, Extraction, Prisma, Source } from './generated/client.js';
 import type { Listing } from './listing.js';
 import { within, type VersionRef } from './ranged.js';
 
-export type SourceInfo = Omit<Source, 'bytes'>;
+export type { Source };
 
 export type NewExtraction = Omit<Prisma.ExtractionCreateManyInput, 'sourceId'>;
 
 export type StoredExtraction = Pick<Extraction, 'sourceId' | 'position' | 'model' | 'facts'>;
 
 const EXTRACTIONS_PER_PAGE = 8;
-const omit = { bytes: true } as const;
+const PIECE_BYTES = 512 * 1024;
+
+export async function keepSource(
+  transaction: Transaction,
+  { id: buildId, graphId }: Build,
+  { name, bytes }: NamedFile,
+): Promise<void> {
+  const { id: sourceId } = await transaction.source.create({ data: { graphId, buildId, name, digest: digest(bytes) } });
+  for (let position = 0; position * PIECE_BYTES < bytes.length; position++) {
+    const piece = new Uint8Array(bytes.subarray(position * PIECE_BYTES, (position + 1) * PIECE_BYTES));
+    await transaction.sourcePiece.createMany({ data: { sourceId, position, bytes: piece } });
+  }
+}
 
 /** The files that were sent, and the raw facts that were taken from them. */
 export class Sources {
   constructor(private readonly database: Database) {}
 
-  ofBuild(buildId: string): Promise<SourceInfo[]> {
-    return this.database.prisma.source.findMany({ where: { buildId }, omit, orderBy: { id: 'asc' } });
+  ofBuild(buildId: string): Promise<Source[]> {
+    return this.database.prisma.source.findMany({ where: { buildId }, orderBy: { id: 'asc' } });
   }
 
   /** In the order of the ids. */
-  async find(ids: readonly string[]): Promise<SourceInfo[]> {
-    const found = await this.database.prisma.source.findMany({ where: { id: { in: [...ids] } }, omit });
+  async find(ids: readonly string[]): Promise<Source[]> {
+    const found = await this.database.prisma.source.findMany({ where: { id: { in: [...ids] } } });
     const byId = new Map(found.map((source) => [source.id, source]));
     return ids.map((id) => byId.get(id)!);
   }
 
-  async bytes(id: string): Promise<Uint8Array> {
-    return (await this.database.pool.query<{ bytes: Buffer }>('SELECT bytes FROM "Source" WHERE id = $1', [id])).rows[0]
-      .bytes;
+  async bytes(sourceId: string): Promise<Uint8Array> {
+    const pieces: Uint8Array[] = [];
+    for (;;) {
+      const where = { sourceId_position: { sourceId, position: pieces.length } };
+      const piece = await this.database.prisma.sourcePiece.findUnique({ where });
+      if (!piece) return Buffer.concat(pieces);
+      pieces.push(piece.bytes);
+    }
   }
 
   /** By name. */
-  of(version: VersionRef): Listing<SourceInfo, string> {
+  of(version: VersionRef): Listing<Source, string> {
     const { membership } = this.database.prisma;
     return {
       find: async (after, take) => {
@@ -47,7 +66,7 @@ export class Sources {
     };
   }
 
-  all(version: VersionRef): Promise<SourceInfo[]> {
+  all(version: VersionRef): Promise<Source[]> {
     return this.of(version).find(undefined, 2 ** 31 - 1);
   }
 

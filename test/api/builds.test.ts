@@ -26,6 +26,14 @@ it('makes a version for each change, and leaves the old ones as they were', asyn
   expect([head.sources.nodes, versions.nodes.map(({ number }) => number)]).toEqual([[{ name: 'a.csv' }], [3, 2, 1, 0]]);
 });
 
+it('gives back a file that was stored in several pieces', async () => {
+  const graph = await api.createGraph({ ontology: 'NONE' });
+  const source = csv('a.csv', ...Array.from({ length: 1500 }, (_, at) => `${'é'.repeat(400)} ${at},,is,old,`));
+  await api.build(graph, { sources: [source] });
+  const { head } = await api.graph(graph, 'head { consistency { triples } sources { nodes { text } } }');
+  expect([head.consistency.triples, head.sources.nodes[0].text === source.text]).toEqual([1500, true]);
+});
+
 it('makes no version for a file that it already has', async () => {
   const graph = await api.createGraph();
   await api.build(graph, { sources: [csv('a.csv', ANN)] });

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { Api } from '../support/api.js';
 
 const api = await Api.start();
@@ -155,4 +156,10 @@ it.each([
   ['mutation { cancelGraphBuild(id: "nope") { id } }', 'BUILD_NOT_FOUND'],
 ])('refuses %s', async (query, code) => {
   await expect(api.request(query)).rejects.toMatchObject({ code, message: expect.stringMatching(/^.+$/) });
+});
+
+const examples = [...readFileSync('docs/api.md', 'utf8').matchAll(/```graphql\n((?:\{|mutation)[^]*?)```/g)];
+
+it.each(examples.map(([, operation]) => operation))("runs the manual's example %#", async (operation) => {
+  expect(Object.values(await api.request(operation))).not.toContain(null);
 });

@@ -98,11 +98,19 @@ CREATE TABLE "Source" (
     "buildId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "digest" TEXT NOT NULL,
-    "bytes" BYTEA NOT NULL,
     "mediaType" TEXT,
     "complete" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Source_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SourcePiece" (
+    "sourceId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "bytes" BYTEA NOT NULL,
+
+    CONSTRAINT "SourcePiece_pkey" PRIMARY KEY ("sourceId","position")
 );
 
 -- CreateTable
@@ -304,6 +312,9 @@ ALTER TABLE "Source" ADD CONSTRAINT "Source_graphId_fkey" FOREIGN KEY ("graphId"
 
 -- AddForeignKey
 ALTER TABLE "Source" ADD CONSTRAINT "Source_buildId_fkey" FOREIGN KEY ("buildId") REFERENCES "Build"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SourcePiece" ADD CONSTRAINT "SourcePiece_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "Source"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Extraction" ADD CONSTRAINT "Extraction_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "Source"("id") ON DELETE CASCADE ON UPDATE CASCADE;

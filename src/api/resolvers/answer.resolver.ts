@@ -13,7 +13,7 @@ import { GraphAnswer, RefinementEvent } from '../types/answer.js';
 const Proposer = enumType(
   'AnswerProposer',
   ['AUTO', 'NETWORK', 'LLM'],
-  'AUTO asks the LLM only after a near miss, and never waits for a model to download.',
+  'AUTO starts with the network, and asks a hosted LLM after a near miss. It never waits for the local model.',
 );
 
 const ROUNDS = 3;

@@ -2,7 +2,7 @@ import { Ctx, Field, ID, Int, ObjectType } from 'type-graphql';
 import { decodeText } from '../../runtime/text-file.js';
 import type { StoredQuote } from '../../store/provenance.js';
 import type { VersionRef } from '../../store/ranged.js';
-import type { SourceInfo } from '../../store/sources.js';
+import type { Source } from '../../store/sources.js';
 import { connectionType, listOf, pageOfVersion, type Page, type PageArgs } from '../connection.js';
 import type { Context } from '../context.js';
 
@@ -12,7 +12,7 @@ export class GraphSource {
   @Field(() => String) readonly name: string;
   @Field(() => String) readonly mediaType: string;
 
-  constructor({ id, name, mediaType }: SourceInfo) {
+  constructor({ id, name, mediaType }: Source) {
     [this.id, this.name, this.mediaType] = [id, name, mediaType!];
   }
 
