@@ -20,10 +20,19 @@ function step(stamp, inputs, message, work) {
   writeFileSync(stamp, hash);
 }
 
-step('node_modules/.vouchgraph-stamp', ['package-lock.json'], 'Installing packages (about 1.8 GB on disk)…', () =>
+/** npm keeps a lock file of what it has installed. */
+function isInstalled() {
+  const read = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).packages : {});
+  const installed = read('node_modules/.package-lock.json');
+  const wanted = Object.entries(read('package-lock.json')).filter(([path, { optional }]) => path && !optional);
+  return wanted.every(([path, { version }]) => installed[path]?.version === version);
+}
+
+if (!isInstalled()) {
+  process.stderr.write('Installing packages (about 1.8 GB on disk)…\n');
   // No package needs its install script, and that of onnxruntime-node would download CUDA libraries.
-  run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']),
-);
+  run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']);
+}
 
 step(
   'src/store/generated/.stamp',

@@ -97,7 +97,7 @@ function print({ status, version, usage, problems }: Report): void {
     );
   if (version) {
     console.log(
-      `Version ${version.number} has ${version.consistency.triples} triples, of which ${version.consistency.validTriples} obey the ontology.`,
+      `Version ${version.number}. Triples: ${version.consistency.triples}. Obeying the ontology: ${version.consistency.validTriples}.`,
     );
   } else {
     console.error(`The build ${status === 'CANCELLED' ? 'was cancelled' : 'failed'}.`);

@@ -5,7 +5,7 @@ import { groupBy, unique, uniqueBy } from '../runtime/collections.js';
 import { quoted } from '../runtime/user-error.js';
 import type { Reading, SourcedFact } from './draft.js';
 import { hedgesIn } from '../graph/hedges.js';
-import type { Judge, Option } from './judge.js';
+import type { Judge, Match } from './judge.js';
 import { isSamePhrasing, predicateName } from './phrasing.js';
 import type { Problem } from './problem.js';
 import type { Named, TermIndex } from './term-index.js';
@@ -74,12 +74,12 @@ export class PredicateAlignment {
   }
 }
 
-const sureOf = (options: Map<string, Option<Reading>[]>): Map<string, Reading[]> =>
+const sureOf = (options: Map<string, Match<Reading>[]>): Map<string, Reading[]> =>
   new Map(
     [...options].map(([label, some]) => [label, some.filter(({ doubtful }) => !doubtful).map(({ value }) => value)]),
   );
 
-const isLabel = (label: string, [{ value }]: Option<Reading>[]): boolean =>
+const isLabel = (label: string, [{ value }]: Match<Reading>[]): boolean =>
   predicateName(value.predicate.label) === predicateName(label);
 
 /** A loose alias that leaves a fact in violation was probably meant in another sense. The source's own word returns. */
@@ -105,18 +105,14 @@ function exactReadings(label: string, role: Role, vocabulary: Vocabulary): Named
   );
 }
 
-async function optionsOf(
-  labels: string[],
-  role: Role,
-  vocabulary: Vocabulary,
-): Promise<Map<string, Option<Reading>[]>> {
+async function optionsOf(labels: string[], role: Role, vocabulary: Vocabulary): Promise<Map<string, Match<Reading>[]>> {
   const index = vocabulary[role];
-  const option = (value: Reading, doubtful: boolean): Option<Reading> => ({
+  const option = (value: Reading, doubtful: boolean): Match<Reading> => ({
     text: value.predicate.label,
     value,
     doubtful,
   });
-  const options = new Map<string, Option<Reading>[]>();
+  const options = new Map<string, Match<Reading>[]>();
   for (const label of labels) {
     const exact = exactReadings(label, role, vocabulary);
     const loose = vocabulary.ontology.looseAliases

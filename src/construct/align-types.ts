@@ -3,7 +3,7 @@ import { groupBy, maxBy, uniqueBy, upsert } from '../runtime/collections.js';
 import { quoted } from '../runtime/user-error.js';
 import type { SourcedFact } from './draft.js';
 import { everydayKinds } from './everyday-kinds.js';
-import type { Judge, Option } from './judge.js';
+import type { Judge, Match } from './judge.js';
 import { typeName, widerNames } from './phrasing.js';
 import type { Named } from './term-index.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -64,15 +64,15 @@ export async function alignTypes(
   );
 }
 
-async function optionsOf(labels: string[], vocabulary: Vocabulary): Promise<Map<string, Option<string>[]>> {
+async function optionsOf(labels: string[], vocabulary: Vocabulary): Promise<Map<string, Match<string>[]>> {
   const { types, ontology } = vocabulary;
   if (ontology.open) return new Map(labels.map((label) => [label, []]));
-  const option = (value: string, doubtful: boolean): Option<string> => ({
+  const option = (value: string, doubtful: boolean): Match<string> => ({
     text: ontology.labelOf(value),
     value,
     doubtful,
   });
-  const options = new Map<string, Option<string>[]>();
+  const options = new Map<string, Match<string>[]>();
   for (const label of labels) {
     const named = ontology.types.has(label) ? [label] : await typesCalled(typeName(label), vocabulary);
     options.set(

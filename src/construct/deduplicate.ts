@@ -112,7 +112,7 @@ export async function byJudgement(
     pairs.map(([[a], [b]]) => ({
       fact: a.facts[0],
       question: `Is ${quoted(labelOf(a))} the very same thing as ${quoted(labelOf(b))} in ${JSON.stringify(b.facts[0].quote.text)}?`,
-      options: () => [{ text: 'the same thing', value: true, doubtful: true }],
+      options: () => [{ text: 'the same thing', value: true }],
     })),
   );
 

@@ -3,7 +3,7 @@ import type { Ask, ChatReply, ChatRequest } from '../inference/chat.js';
 import { uniqueBy } from '../runtime/collections.js';
 import { digest } from '../runtime/digest.js';
 import { UserError } from '../runtime/user-error.js';
-import { FACT_GRAMMAR, NO_FACTS, parseFactLines, type StatedFact } from './fact-lines.js';
+import { factGrammar, NO_FACTS, parseFactLines, type StatedFact } from './fact-lines.js';
 import { ground, type HeldOut } from './ground.js';
 
 // The ontology is not in the prompt: extraction is free, and the ontology is enforced afterwards.
@@ -60,7 +60,7 @@ const PROMPT: ChatRequest['messages'] = [
   ]),
 ];
 
-export const PROMPT_VERSION = digest([PROMPT, FACT_GRAMMAR]).slice(0, 8);
+export const PROMPT_VERSION = digest(PROMPT).slice(0, 8);
 
 export interface Extracted {
   facts: RawFact[];
@@ -77,7 +77,7 @@ export async function extractPassage(passage: Passage, ask: Ask, small: boolean)
   for (const [index, [text, sentences]] of turns.entries()) {
     const heading = index === 0 && passage.headings.length > 0 ? `${passage.headings.join(' > ')}\n` : '';
     messages.push(['human', heading + text.replace(/[^\S\n]+/g, ' ')]);
-    const reply = await ask({ messages: [...messages], grammar: FACT_GRAMMAR });
+    const reply = await ask({ messages: [...messages], grammar: factGrammar(small) });
     messages.push(['ai', reply.text]);
     for (const stated of uniqueBy(factsIn(reply), (fact) => JSON.stringify(fact))) {
       const { fact, heldOut } = ground(stated, sentences, passage);

@@ -4,9 +4,9 @@ export type StatedFact = Omit<RawFact, 'quote'>;
 
 export const NO_FACTS = 'none';
 
-/** A fact a line costs under half the tokens of JSON. */
-export const FACT_GRAMMAR = `
-root ::= "${NO_FACTS}" | fact ("\\n" fact){0,7}
+/** A fact a line costs under half the tokens of JSON. A small model, reading one sentence, must be stopped from looping. */
+export const factGrammar = (small: boolean): string => `
+root ::= "${NO_FACTS}" | fact ("\\n" fact)${small ? '{0,7}' : '*'}
 fact ::= thing " | " [a-z] [a-z '-]{1,40} " | " thing (" {" word ": " thing "}"){0,3}
 thing ::= [^\\n\\[\\]{}| ] [^\\n\\[\\]{}|]{0,80} " [" word "]"
 word ::= [a-z] [a-z -]{1,30}`;

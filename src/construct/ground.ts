@@ -4,6 +4,7 @@ import { termKey } from '../graph/terms.js';
 import { ARTICLES, foldedWords, nameKey, PREPOSITIONS, PRONOUNS, wordsOf } from '../graph/words.js';
 import { maxBy } from '../runtime/collections.js';
 import { quoted } from '../runtime/user-error.js';
+import { everydayKinds } from './everyday-kinds.js';
 import type { StatedFact } from './fact-lines.js';
 import { hedgesIn } from '../graph/hedges.js';
 
@@ -26,9 +27,10 @@ export function ground(
   if (absent) return holdOut(`${quoted(absent)} is not in the passage`);
   const pronoun = [subject, object].find((name) => PRONOUNS.has(name.toLowerCase()) && !/^\p{Lu}{2}/u.test(name));
   if (pronoun) return holdOut(`${quoted(pronoun)} names nothing`);
-  const fragment = [subject, object].find((name) => PREPOSITIONS.has(name.split(' ').at(-1)!));
+  const fragment = [subject, object].find(isFragment);
   if (fragment) return holdOut(`${quoted(fragment)} is only part of a name`);
-  if (nameKey(subject) === nameKey(object) && stated.subjectType === stated.objectType)
+  const [kind, other] = [stated.subjectType, stated.objectType].map((type) => everydayKinds(type ?? '')[0]);
+  if (nameKey(subject) === nameKey(object) && (!kind || !other || kind === other))
     return holdOut('it links a thing to itself');
 
   const naming = sentences.filter(({ text }) => [subject, object].some((name) => endOf(name, text) !== undefined));
@@ -56,6 +58,16 @@ export function ground(
       reason: `its qualifier ${quoted(qualifier.object)} is not in the passage`,
     })),
   };
+}
+
+/** "North of", "by the council" and "Their status" are pieces of a sentence. A title would have capitals. */
+function isFragment(name: string): boolean {
+  const words = name.split(' ');
+  return (
+    PREPOSITIONS.has(words[0]) ||
+    PREPOSITIONS.has(words.at(-1)!) ||
+    /^(?:[Tt]heir|[Ss]uch|[Tt]hese|[Ii]ts|[Hh]is|[Hh]er) \p{Ll}/u.test(name)
+  );
 }
 
 /** A denial or a doubt that comes before the fact's last name in its sentence, and that the fact does not carry. */

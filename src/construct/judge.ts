@@ -6,7 +6,10 @@ import type { SourcedFact, SourceRef } from './draft.js';
 export interface Option<Value> {
   text: string;
   value: Value;
-  /** Needs real judgement. A small model takes whatever it is offered, so it is not offered this. */
+}
+
+/** An option of alignment. One that is not doubtful stands even if no model confirms it. */
+export interface Match<Value> extends Option<Value> {
   doubtful: boolean;
 }
 
@@ -57,10 +60,10 @@ export class Judge {
   }
 
   async choose<Value>(choices: Choice<Value>[]): Promise<(Chosen<Value> | undefined)[]> {
-    const { decisions, model } = this.counsel;
+    const { decisions } = this.counsel;
     const open = choices.filter((choice) => !decisions.has(keyOf(choice)) && this.mayAsk(choice.fact.source));
     const passages = groupBy(open, ({ fact }) => `${fact.source.id} ${fact.extraction}`);
-    const calls = [...passages.values()].flatMap((group) => [...chunks(group, model?.small ? 1 : CHOICES_PER_CALL)]);
+    const calls = [...passages.values()].flatMap((group) => [...chunks(group, CHOICES_PER_CALL)]);
     await Promise.all(calls.map((call) => this.ask(call)));
 
     const outcomes: (Chosen<Value> | undefined)[] = [];
@@ -75,16 +78,17 @@ export class Judge {
     return outcomes;
   }
 
-  /** The local model is fetched for prose. A file of triples never waits for it. */
+  /** A small model takes whatever it is offered. A local one is fetched for prose, and triples never wait for it. */
   private mayAsk({ isProse }: SourceRef): boolean {
-    return this.counsel.model !== undefined && (isProse || !this.counsel.model.local);
+    const { model } = this.counsel;
+    return model !== undefined && !model.small && (isProse || !model.local);
   }
 
   private async ask<Value>(choices: Choice<Value>[]): Promise<void> {
-    const { name: actor, small } = this.counsel.model!;
+    const { name: actor } = this.counsel.model!;
     const asked: { choice: Choice<Value>; options: string[] }[] = [];
     for (const choice of choices) {
-      const options = (await choice.options()).filter(({ doubtful }) => !(small && doubtful)).map(({ text }) => text);
+      const options = (await choice.options()).map(({ text }) => text);
       if (options.length > 0) asked.push({ choice, options: [...options, NONE] });
     }
     if (asked.length === 0) return;

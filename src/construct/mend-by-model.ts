@@ -1,4 +1,3 @@
-import { isOpenIri } from '../graph/terms.js';
 import { upsert } from '../runtime/collections.js';
 import type { Reading } from './draft.js';
 import type { Judge, Option } from './judge.js';
@@ -13,8 +12,7 @@ const PASSES = 2;
 const PREDICATES = 10;
 const TYPES = 5;
 const PLAUSIBLE = 0.4;
-const CLOSE_PREDICATE = 0.75;
-const CLOSE_TYPE = 0.6;
+const CLOSE = 0.75;
 
 /** Shows the model each violation that the rules left, with its sentence and the repairs that would remove it. */
 export async function mendByModel(problems: Problem[], mending: Mending, judge: Judge): Promise<void> {
@@ -62,7 +60,7 @@ class Candidates {
 
   async of(problem: Problem): Promise<Option<Repair>[]> {
     const swap = problem.qualifier ? undefined : this.mending.repairs.swap(problem.draft);
-    return [...(swap ? [option(swap, true)] : []), ...(await this.predicates(problem)), ...(await this.types(problem))];
+    return [...(swap ? [option(swap)] : []), ...(await this.predicates(problem)), ...(await this.types(problem))];
   }
 
   private async predicates({ draft, qualifier }: Problem): Promise<Option<Repair>[]> {
@@ -74,11 +72,11 @@ class Candidates {
       .flatMap(({ value: reading, score }) => {
         const { predicate, reversed } = reading;
         // A predicate with no constraints is always valid, which is no reason to choose it.
-        if (!qualifier && score < CLOSE_PREDICATE && predicate.domain.length + predicate.range.length === 0) return [];
+        if (!qualifier && score < CLOSE && predicate.domain.length + predicate.range.length === 0) return [];
         const repair = qualifier
           ? repairs.replaceQualifier(draft, qualifier, reading)
           : repairs.replacePredicate(draft, predicate, reversed !== (draft.wording?.reversed ?? false));
-        return repair ? [option(repair, true)] : [];
+        return repair ? [option(repair)] : [];
       })
       .slice(0, PREDICATES);
   }
@@ -92,14 +90,10 @@ class Candidates {
         typeName(types.length > 0 ? ontology.labelOf(types[0]) : label),
         gap.allowed,
       );
-      // A type that is close to one the ontology lacked contradicts nothing that is known.
-      const isSafe = (score: number): boolean => types.length > 0 && types.every(isOpenIri) && score >= CLOSE_TYPE;
-      options.push(
-        ...ranked.slice(0, TYPES).map(({ value, score }) => option(repairs.addType(gap, value), !isSafe(score))),
-      );
+      options.push(...ranked.slice(0, TYPES).map(({ value }) => option(repairs.addType(gap, value))));
     }
     return options;
   }
 }
 
-const option = (value: Repair, doubtful: boolean): Option<Repair> => ({ text: value.offer, value, doubtful });
+const option = (value: Repair): Option<Repair> => ({ text: value.offer, value });

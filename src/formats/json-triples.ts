@@ -21,7 +21,7 @@ export const readJson: Reader = (text) => {
 export const readJsonLines: Reader = (text) => {
   const rows = new FactRows();
   let start = 0;
-  for (const [index, raw] of text.split('\n').entries()) {
+  for (const [index, raw] of text.split(/\n|\r(?!\n)/).entries()) {
     try {
       const node = raw.trim() ? parseLocated(raw) : undefined;
       if (node) rows.add(valueOf(node, raw), { line: index + 1, start: start + node.offset, raw: rawOf(node, raw) });

@@ -73,10 +73,12 @@ const NUMBER = new RegExp(
 /** "3,5" and "1.234,5" cannot be read with a comma between thousands. */
 const DECIMAL_COMMA = /(?<![\d.,])(?:\d+,(?:\d\d?|\d{4,})|0,\d+|\d{1,3}(?:\.\d{3})+,\d+)(?![\d.,])/;
 
+const SPACED_THOUSANDS = /(?<=(?<!\d)\d{1,3})[ '’](?=\d{3}(?!\d))/g;
+
 const swapSeparators = (number: string): string => number.replaceAll('.', '').replace(',', '.');
 
 function parseNumber(label: string): Literal | undefined {
-  const parts = NUMBER.exec(label.replace(DECIMAL_COMMA, swapSeparators))?.groups;
+  const parts = NUMBER.exec(label.replace(SPACED_THOUSANDS, '').replace(DECIMAL_COMMA, swapSeparators))?.groups;
   if (!parts) return undefined;
   // The point moves within the digits, since a float would round a long number.
   const shift = SCALES[parts.scale?.toLowerCase()] ?? 0;

@@ -5,7 +5,7 @@ import { messageOf, UserError } from '../runtime/user-error.js';
 
 export interface ChatRequest {
   messages: [role: 'system' | 'human' | 'ai', text: string][];
-  /** In llama.cpp's GBNF. It binds a small local model. Other models follow the prompt alone. */
+  /** In llama.cpp's GBNF. It binds a local model. Other models follow the prompt alone. */
   grammar: string;
 }
 
@@ -37,15 +37,13 @@ export interface ChatProfile {
   name: string;
   /** Runs in this process, and is downloaded when prose first needs it. */
   local: boolean;
-  /** Too weak to read a whole passage at once, or to be trusted with a doubtful choice. */
+  /** Too weak to read a whole passage at once, or to be trusted with a choice. */
   small: boolean;
 }
 
 export interface ChatBackend {
   name: string;
   local: boolean;
-  /** True when a call would wait for no download. */
-  isReady(): boolean;
   /** Makes the model ready, and says whether it is small. */
   prepare(): Promise<boolean>;
   bind(grammar: string): Runnable<ChatRequest['messages'], BaseMessage>;

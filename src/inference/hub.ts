@@ -1,8 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { digest } from '../runtime/digest.js';
 import { messageOf, UserError } from '../runtime/user-error.js';
 
 export interface HubSettings {
@@ -38,9 +38,10 @@ export class Hub {
     const target = this.pathOf(file);
     if (existsSync(target)) return target;
     const url = `${this.settings.endpoint}/${file.repository}/resolve/${file.revision}/${file.path}`;
-    const partial = `${target}.${digest(Math.random())}.partial`;
+    const partial = `${target}.${randomUUID()}.partial`;
     try {
       await mkdir(dirname(target), { recursive: true });
+      await removeAbandoned(dirname(target));
       await this.download(url, partial, `${file.repository}/${file.path}`);
       await rename(partial, target);
       return target;
@@ -80,5 +81,12 @@ export class Hub {
     } finally {
       clearTimeout(timer);
     }
+  }
+}
+
+/** A process that is killed leaves its partial file, which may be gigabytes. A live one is written to all the time. */
+async function removeAbandoned(folder: string): Promise<void> {
+  for (const name of (await readdir(folder)).filter((one) => one.endsWith('.partial'))) {
+    if (Date.now() - (await stat(join(folder, name))).mtimeMs > STALL_MS) await rm(join(folder, name), { force: true });
   }
 }

@@ -29,7 +29,7 @@ async function hostedBackend(settings: ChatSettings): Promise<ChatBackend> {
     return {
       name,
       local: false,
-      isReady: () => true,
+
       prepare: async () => false,
       bind: () => model,
       stop: async () => {},

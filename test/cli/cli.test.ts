@@ -40,7 +40,7 @@ it('builds a graph and asks it', async () => {
   writeFileSync(`${folder}/staff.csv`, `${HEADER}\nAnn,person,works for,Orvane,company\nBo,,,,\n`);
   expect(await vouchgraph(['build', 'staff', './staff.csv'])).toEqual({
     code: 0,
-    stdout: 'Created the graph "staff".\nVersion 1 has 1 triples, of which 1 obey the ontology.\n',
+    stdout: 'Created the graph "staff".\nVersion 1. Triples: 1. Obeying the ontology: 1.\n',
     stderr: expect.stringMatching(/commit +█+ 1\/1[^]*staff.csv: Line 3 was left out/),
   });
   expect(await vouchgraph(['ask', 'staff', 'Who works for Orvane?'])).toMatchObject({

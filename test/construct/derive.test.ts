@@ -9,7 +9,10 @@ const { encoder } = await realEncoder();
 const general = new Ontology(builtInOntology('GENERAL'));
 
 /** A line is a fact as a model writes it, and after " // " its sentence. */
-async function run(lines, { ontology = general, earlier = undefined, reply = undefined, decisions = new Map() } = {}) {
+async function run(
+  lines,
+  { ontology = general, earlier = undefined, reply = undefined, small = false, decisions = new Map() } = {},
+) {
   const facts = lines.map((line) => {
     const [fact, sentence, name = 'a.txt'] = line.split(' // ');
     const quote = { text: sentence ?? fact, start: null, end: null };
@@ -23,7 +26,7 @@ async function run(lines, { ontology = general, earlier = undefined, reply = und
   });
   const prompts = [];
   const counsel = {
-    model: reply && { name: 'scripted', local: false, small: false },
+    model: reply && { name: 'scripted', local: false, small },
     decisions,
     ask: async ({ messages }) => (prompts.push(messages.at(-1)[1]), reply(messages.at(-1)[1])),
     keep: async () => {},
@@ -192,6 +195,10 @@ describe('mending by a model', () => {
     ]);
     expect(await run(LINES, { reply, decisions })).toMatchObject({ prompts: [], actions: first.actions });
     expect(await run(LINES, { decisions })).toMatchObject({ actions: first.actions });
+  });
+
+  it('leaves a small model out of it', async () => {
+    expect(await run(LINES, { reply, small: true })).toMatchObject({ prompts: [], actions: [] });
   });
 
   it('ignores an answer that was not on offer', async () => {

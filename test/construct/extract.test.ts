@@ -41,6 +41,8 @@ it.each([
   ['Pump K4 feeds Tank 9.', 'Pump K4 | feeds | Harbour Bank', '"Harbour Bank" is not in the passage'],
   ['Pump K4 feeds Tank 91.', 'Pump K4 | feeds | Tank 9', '"Tank 9" is not in the passage'],
   ['Tank 9 lies north of the gate.', 'Tank 9 | lies | north of', '"north of" is only part of a name'],
+  ['Orvane is backed by the council.', 'Orvane | backed | by the council', '"by the council" is only part of a name'],
+  ['Orvane is a firm.', 'Orvane [firm] | name | Orvane [name]', 'it links a thing to itself'],
   ['She feeds Tank 9.', 'She | feeds | Tank 9', '"She" names nothing'],
   ['Orvane did not acquire Telmar.', 'Orvane | acquired | Telmar', 'it leaves out its sentence\'s "not"'],
   ['Orvane plans to acquire Telmar.', 'Orvane | acquired | Telmar', 'it leaves out its sentence\'s "plans to"'],

@@ -43,7 +43,7 @@ it.each([
   [
     'JSON Lines',
     'a.jsonl',
-    '{"subject":"Mill A","predicate":"supplies","object":"Depot, B"}\r\n\r\n{"subject":"Zoë","predicate":"born","object":1961,"qualifiers":null}\r\n',
+    '{"subject":"Mill A","predicate":"supplies","object":"Depot, B"}\r\r\n{"subject":"Zoë","predicate":"born","object":1961,"qualifiers":null}\r\n',
   ],
 ])('reads a file with %s as the clean one', (_name, file, text) => {
   const source = read(file, text);

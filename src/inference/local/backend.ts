@@ -39,10 +39,6 @@ export class LocalBackend implements ChatBackend {
     this.path = this.file ? hub.pathOf(this.file) : model;
   }
 
-  isReady(): boolean {
-    return existsSync(this.path);
-  }
-
   prepare(): Promise<boolean> {
     return (this.loaded ??= this.load().catch((error: unknown) => {
       this.loaded = undefined;
@@ -65,7 +61,7 @@ export class LocalBackend implements ChatBackend {
 
   private async load(): Promise<boolean> {
     this.thread ??= startThread<LlamaFunctions>('inference/local/llama.worker.js');
-    if (this.file?.path === 'converted.gguf' && !this.isReady()) {
+    if (this.file?.path === 'converted.gguf' && !existsSync(this.path)) {
       const paths: string[] = [];
       for (const path of CHECKPOINT) paths.push(await this.hub.fetch({ ...this.file, path }));
       const [config, tokenizer, tokenizerConfig, weights] = paths;
