@@ -12,6 +12,8 @@ from network import Verifier
 
 MODELS = Path(__file__).parent.parent
 PARITY = MODELS.parent / "test" / "answer" / "parity.json"
+# Well under a half, because a wrong answer that is accepted is worse than a refusal.
+THRESHOLD = 0.2
 
 
 def axes_of(name: str) -> dict[int, str]:
@@ -39,7 +41,7 @@ def main(folder: Path) -> None:
     program.save(MODELS / "verifier.onnx", external_data=False)
 
     version = sha256((MODELS / "verifier.onnx").read_bytes()).hexdigest()[:8]
-    card = {"name": f"vouchgraph-verifier@{version}", "encoder": sample[0].encoder, "threshold": 0.5}
+    card = {"name": f"vouchgraph-verifier@{version}", "encoder": sample[0].encoder, "threshold": THRESHOLD}
     (MODELS / "verifier.json").write_text(json.dumps(card, indent=2) + "\n")
 
     scores = []

@@ -1,5 +1,5 @@
 import { hedgesIn } from '../graph/hedges.js';
-import { AUXILIARIES, contentWords, isCapitalised, isFunctionWord } from '../graph/words.js';
+import { AUXILIARIES, contentWords, isCapitalised, isFunctionWord, type Word } from '../graph/words.js';
 import { kinship, verbShare } from './english/kinship.js';
 import { askingWords, type LinkedQuestion } from './question.js';
 
@@ -48,6 +48,8 @@ export function obstacleIn(question: LinkedQuestion, finding: Finding): string |
   if (!finding.isNumber && /\bhow many\b/.test(words.join(' '))) return 'It asks for a count';
   const opposed = opposedWord(words, finding.words);
   if (opposed) return `The nearest facts say the opposite of "${opposed}"`;
+  const acronym = askedAcronym(question);
+  if (acronym && !standsFor(acronym.text, finding.words)) return `No fact is about "${acronym.raw}"`;
   const hedge = hedgesIn(finding.words.join(' ')).length > 0 && hedgesIn(words.join(' ')).length === 0;
   return hedge ? 'The nearest facts are denials, plans or doubts' : undefined;
 }
@@ -78,4 +80,22 @@ function opposedWord(asked: string[], walked: string[]): string | undefined {
     return opposite >= 0.5 && synonym === 0 && (isVerb(word) || isVerb(other));
   };
   return unmatched(askedWords, walkedWords).find((word) => stated.some((other) => oppose(word, other)));
+}
+
+/** As in "the CFO of X" and "X's CFO". The encoder can hardly tell one acronym from another. */
+function askedAcronym(question: LinkedQuestion): Word | undefined {
+  const words = askingWords(question);
+  if (!words.some(({ raw }) => /\p{Ll}/u.test(raw))) return undefined;
+  return words.find(
+    ({ raw }, at) =>
+      /^[A-Z]{2,5}$/.test(raw) && (/^(?:of|at)$/.test(words[at + 1]?.text) || words[at - 1]?.text === "'s"),
+  );
+}
+
+function standsFor(acronym: string, walked: string[]): boolean {
+  const initials = [walked, contentWords(walked)].map((words) => words.map(([letter]) => letter).join(''));
+  const isSpelled = initials.some(
+    (letters) => letters.includes(acronym) || (acronym.length > 2 && letters.includes(acronym.slice(0, -1))),
+  );
+  return isSpelled || walked.some((word) => word === acronym || kinship(acronym, word).synonym > 0.5);
 }

@@ -17,6 +17,7 @@ const TRIPLES = [
   ['Ana Ruiz', 'place of birth', 'Porto'],
   ['Ana Ruiz', 'won', 'Lisbon Prize', [{ predicate: 'point in time', object: '1995' }]],
   ['Roxy', 'opened in', '1931'],
+  ['Roxy', 'chief executive', 'Ida Berg'],
   ['Orvane', 'acquired', 'Telmar'],
   ['Brisk', 'plans to acquire', 'Kestrel'],
 ].map(([subject, predicate, object, qualifiers]) => ({ subject, predicate, object, qualifiers }));
@@ -40,6 +41,7 @@ it.each([
   ['Which film directed by Ana Ruiz stars Omar Haddad?', ['Salt Road']],
   ['When did Ana Ruiz win the Lisbon Prize?', ['1995']],
   ['Who acquired Telmar?', ['Orvane']],
+  ['Who is the CEO of Roxy?', ['Ida Berg']],
 ])('answers %j', async (question, accepted) => {
   expect((await answer(question)).accepted).toEqual(accepted);
 });
@@ -48,6 +50,8 @@ it.each([
   ['the fact is missing', 'Who directed Blue Hour?'],
   ['the relation is absent', 'Where did Ana Ruiz die?'],
   ['the relation is its opposite', 'When did the Roxy close?'],
+  ['the relation is only near', 'Who sold Telmar?'],
+  ['it asks for another acronym', 'Who is the CFO of Roxy?'],
   ['the relation runs the other way', 'Who acquired Orvane?'],
   ['the fact is only a plan', 'Who acquired Kestrel?'],
   ['no node meets both conditions', 'Which film starring Lena Voss stars Omar Haddad?'],
