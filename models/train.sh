@@ -11,5 +11,6 @@ npx tsx models/dataset/export.ts "$work" 1
 wait $!
 npx tsx models/dataset/parity.ts "$work"
 
-"$work/venv/bin/python" -u models/trainer/train.py "$work"
+# The number of threads changes the sums, and with them the weights.
+OMP_NUM_THREADS=1 "$work/venv/bin/python" -u models/trainer/train.py "$work"
 "$work/venv/bin/python" models/trainer/ship.py "$work"
