@@ -1,5 +1,5 @@
 import { showDownloads } from './cli/progress.js';
-import { SAMPLE } from './jobs/sample.js';
+import { SAMPLE, SAMPLE_ACTOR } from './jobs/sample.js';
 import { adminKeyPath } from './runtime/admin-key.js';
 import type { Settings } from './runtime/settings.js';
 import { startServer, type Server } from './server.js';
@@ -38,7 +38,7 @@ async function sampleTour({ store, answerer }: Server): Promise<string> {
   const [verdict] = await answerer.verify(snapshot, graph.id, { question: QUESTION }, [WRONG_ANSWER]);
   const refusal = await answerer.ask(
     { graph: SAMPLE, question: UNANSWERABLE, maxRounds: 3, proposer: 'NETWORK' },
-    'vouchgraph',
+    SAMPLE_ACTOR,
   );
   return [
     `\nBuilt the graph "${SAMPLE}" from examples/sample, with ${snapshot.tripleCount} triples.`,

@@ -63,7 +63,6 @@ async function write(set: string, split: Split, example: Example): Promise<void>
     set,
     split,
     encoder: ENCODER_NAME,
-    question: subgraph.question.words.map(({ raw }) => raw).join(' '),
     exact,
     tensors: Object.fromEntries(tensors),
     text_rows: features.texts.values.map((text) => rowsOfText.get(text)),

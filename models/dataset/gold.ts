@@ -1,7 +1,6 @@
 import type { Relation as LinkRelation } from '../../src/graph/links.js';
 import { unique } from '../../src/runtime/collections.js';
 import type { Hop } from './hop.js';
-import type { Relation } from './world.js';
 
 /** Tells whether a step in the stored graph is the one that a question means. */
 export type StepTest = (relation: LinkRelation, backward: boolean) => boolean;
@@ -19,14 +18,12 @@ export function follow(name: string, hops: Hop[], stored = true): string[] {
   return hops.reduce((names, hop) => unique(hop.from(names)).filter((next) => next !== name), [name]);
 }
 
-const isSymmetric = ({ entry }: Relation): boolean => entry.marks.includes('=');
-
 export const stepTest =
   (hop: Hop): StepTest =>
   ({ label, qualifier }, backward) =>
     !qualifier &&
     hop.relation.predicates.some(
-      (name) => name.label === label && (isSymmetric(hop.relation) || (name.reversed !== hop.backward) === backward),
+      (name) => name.label === label && (hop.isSymmetric || (name.reversed !== hop.backward) === backward),
     );
 
 /** The step between the near end of a hop and the value of one of its qualifiers. */
@@ -38,5 +35,5 @@ export const qualifierTest =
     hop.relation.predicates.some(
       (name) =>
         name.label === label &&
-        (isSymmetric(hop.relation) || (name.reversed !== hop.backward) === (qualifier!.from === 'object')),
+        (hop.isSymmetric || (name.reversed !== hop.backward) === (qualifier!.from === 'object')),
     );

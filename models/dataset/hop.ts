@@ -10,6 +10,10 @@ export class Hop {
     readonly backward: boolean,
   ) {}
 
+  get isSymmetric(): boolean {
+    return this.relation.entry.marks.includes('=');
+  }
+
   get near(): Kind {
     return this.backward ? this.relation.object : this.relation.subject;
   }
@@ -45,10 +49,9 @@ export class Hop {
   }
 
   from(names: string[]): string[] {
-    const symmetric = this.relation.entry.marks.includes('=');
     return this.relation.facts.flatMap(({ subject, object }) => [
-      ...((symmetric || !this.backward) && names.includes(subject) ? [object] : []),
-      ...((symmetric || this.backward) && names.includes(object) ? [subject] : []),
+      ...((this.isSymmetric || !this.backward) && names.includes(subject) ? [object] : []),
+      ...((this.isSymmetric || this.backward) && names.includes(object) ? [subject] : []),
     ]);
   }
 }

@@ -1,7 +1,6 @@
-import { contentWords, foldedWords } from '../../src/graph/words.js';
 import { allPhrases, bare, entryOf, type Entry } from './entry.js';
 import { isValue, type Kind, type Lexicon } from './lexicon.js';
-import { mayMeanTheSame } from './neighbours.js';
+import { entryWords, mayMeanTheSame } from './neighbours.js';
 import type { Random } from './random.js';
 
 /** A relation easily taken for another: one between the same kinds, one that shares a word, or a hedged form. */
@@ -12,7 +11,7 @@ export function lookalikeOf(
   lexicon: Lexicon,
   random: Random,
 ): Entry | undefined {
-  const words = contentWords(allPhrases(entry).flatMap(foldedWords));
+  const words = entryWords(entry);
   const fits = (other: Entry): boolean =>
     other.objects.length === 0
       ? !isValue(object)

@@ -7,12 +7,12 @@ import { allPhrases, type Entry } from './entry.js';
 
 const NEAREST = 10;
 
-const wordsOf = (entry: Entry): string[] => contentWords(allPhrases(entry).flatMap(foldedWords));
+export const entryWords = (entry: Entry): string[] => contentWords(allPhrases(entry).flatMap(foldedWords));
 
 /** By the dictionary, some word of one says what a word of the other does. */
 export const mayMeanTheSame = (a: Entry, b: Entry): boolean =>
-  wordsOf(a).some((word) =>
-    wordsOf(b).some((other) => {
+  entryWords(a).some((word) =>
+    entryWords(b).some((other) => {
       const { same, derived, synonym } = kinship(word, other);
       return Math.max(same, derived, synonym) >= 0.45;
     }),
@@ -20,7 +20,7 @@ export const mayMeanTheSame = (a: Entry, b: Entry): boolean =>
 
 /** Finds the relations that the encoder takes for a given one, although they mean something else. */
 export async function neighbourFinder(entries: Entry[], embed: Embed): Promise<(entry: Entry) => Entry[]> {
-  const vectors = await embed(entries.map((entry) => wordsOf(entry)[0] ?? ''));
+  const vectors = await embed(entries.map((entry) => entryWords(entry)[0] ?? ''));
   const positions = new Map(entries.map((entry, at) => [entry, at]));
   const found = new Map<Entry, Entry[]>();
   return (entry) =>

@@ -45,7 +45,7 @@ const MODIFIERS = [
   'unpaid',
 ];
 
-/** Makes questions about a world. About a third of them have no answer in its graph. */
+/** Makes questions about a world. Many of them have no answer in its graph. */
 export class Questions {
   private readonly grammar: Grammar;
   private readonly hops: Hop[];

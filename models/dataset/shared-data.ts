@@ -4,7 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import type { LabelledTriple } from '../../src/graph/labelled-graph.js';
 
 /** The public data sets are not part of the project. `VOUCHGRAPH_DATASETS` names their folder. */
-export function dataPath(path: string): string {
+function dataPath(path: string): string {
   const folder = process.env.VOUCHGRAPH_DATASETS;
   if (!folder) throw new Error('Set VOUCHGRAPH_DATASETS to the folder that holds kbqa/ and build/.');
   return join(folder, path);
@@ -24,14 +24,10 @@ export const readRecords = <Row>(path: string): Row[] => readLines(path).map((li
 export type Split = 'train' | 'dev' | 'test';
 
 export interface QuestionRow {
-  id: string;
-  qid?: string;
-  seed?: string;
   question: string;
   topics: string[];
   answers: string[];
   aliases?: string[];
-  doubtful?: string[];
   hops?: number;
   triples?: string[][];
   proposals?: { answers: string[] }[];

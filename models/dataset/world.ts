@@ -1,5 +1,5 @@
 import type { LabelledTriple } from '../../src/graph/labelled-graph.js';
-import { unique, upsert } from '../../src/runtime/collections.js';
+import { unique, uniqueBy, upsert } from '../../src/runtime/collections.js';
 import { allPhrases, type Entry } from './entry.js';
 import { isValue, type Kind, type Lexicon } from './lexicon.js';
 import { lookalikeOf } from './lookalikes.js';
@@ -14,7 +14,7 @@ export interface Fact {
   qualifiers: Partial<Record<QualifierRole, string>>;
 }
 
-export const QUALIFIER_NAMES = {
+const QUALIFIER_NAMES = {
   at: ['point in time', 'date', 'time', 'year', 'when'],
   start: ['start time', 'start date', 'since', 'from'],
   end: ['end time', 'end date', 'until'],
@@ -122,9 +122,7 @@ export class World {
     if (this.relations.some(clashes)) return;
     const copies = !stored ? 0 : random.chance(0.15) ? 2 : 1;
     const options = predicateNames(entry.phrases, object, random);
-    const predicates = random
-      .sample(options, copies)
-      .filter(({ label }, at, all) => all.findIndex((other) => other.label === label) === at);
+    const predicates = uniqueBy(random.sample(options, copies), ({ label }) => label);
     this.relations.push({ subject, object, entry, predicates, facts: this.factsOf(entry, subject, object) });
   }
 

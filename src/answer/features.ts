@@ -1,4 +1,4 @@
-import { isBackward, type Step } from '../graph/links.js';
+import { isBackward, reverse, type Step } from '../graph/links.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { contentWords, isCapitalised, isFunctionWord } from '../graph/words.js';
 import type { PlainTensor } from '../inference/onnx.js';
@@ -128,7 +128,7 @@ export class Features {
       level.forEach((route, position) => positions.set(route, position));
       const flags = level.map(({ topic, parent, step, nodes }) => {
         const hasTopic = question.topics[topic].nodes.some((node) => nodes.has(node));
-        const turnsBack = parent !== undefined && (parent.step ^ step) === 1;
+        const turnsBack = parent !== undefined && step === reverse(parent.step);
         const sample = nodeTraits(snapshot, first(nodes, 1)[0]);
         return [Math.log(nodes.size) / 4, hasTopic && nodes.size === 1, turnsBack, parent?.step === step, ...sample];
       });

@@ -32,11 +32,14 @@ export class Inquiry {
   ) {
     this.logits = new Map(subgraph.routes.map((route, at) => [route, logits[at]]));
     this.routes = subgraph.routes.toSorted((a, b) => this.logits.get(b)! - this.logits.get(a)!);
-    const byTopic = subgraph.question.topics.map((_, topic) => this.bestLogits(topic));
-    this.ranking = unique(byTopic.flatMap((best) => [...best.keys()]))
+    const byTopic = subgraph.question.topics.map((_, topic) => {
+      const routes = this.plausible(topic);
+      return { best: this.bestLogits(routes), cut: routes.filter(({ cut }) => cut) };
+    });
+    this.ranking = unique(byTopic.flatMap(({ best }) => [...best.keys()]))
       .map((node) => ({
         node,
-        logit: Math.min(...byTopic.map((best, topic) => best.get(node) ?? this.logitPastCut(topic, node))),
+        logit: Math.min(...byTopic.map(({ best, cut }) => best.get(node) ?? this.logitPastCut(cut, node))),
       }))
       .filter(({ logit }) => logit > HOPELESS)
       .sort((a, b) => b.logit - a.logit);
@@ -99,18 +102,16 @@ export class Inquiry {
     return this.routes.filter((route) => route.topic === topic && this.logits.get(route)! > HOPELESS);
   }
 
-  private bestLogits(topic: number): Map<number, number> {
+  private bestLogits(routes: Route[]): Map<number, number> {
     const best = new Map<number, number>();
-    for (const route of this.plausible(topic)) {
+    for (const route of routes) {
       for (const node of route.nodes) if (!best.has(node)) best.set(node, this.logits.get(route)!);
     }
     return best;
   }
 
-  private logitPastCut(topic: number, node: number): number {
-    const route = this.routes.find(
-      (one) => one.cut && one.topic === topic && this.logits.get(one)! > HOPELESS && reaches(this.subgraph, one, node),
-    );
+  private logitPastCut(cut: Route[], node: number): number {
+    const route = cut.find((one) => reaches(this.subgraph, one, node));
     return route ? this.logits.get(route)! : -Infinity;
   }
 }

@@ -2,7 +2,7 @@ import type { Ask, ChatRequest } from '../inference/chat.js';
 import { unique } from '../runtime/collections.js';
 import type { Inquiry, Proposal } from './inquiry.js';
 import { pathAlong } from './paths.js';
-import type { Verdict } from './verdict.js';
+import { isSupported, type Verdict } from './verdict.js';
 
 /** Offers new answers, knowing the verdicts so far. */
 export type Proposer = (inquiry: Inquiry, judged: Verdict[]) => Promise<Proposal[]> | Proposal[];
@@ -11,10 +11,11 @@ const MAX_ANSWERS = 200;
 
 /** Every node of a believable route, or failing that, those of the best route that is left. */
 export const networkProposer: Proposer = ({ ranking, subgraph: { snapshot } }, judged) => {
+  // Once answers stand, a route that is merely next best adds none.
+  if (judged.some(isSupported)) return [];
   const seen = new Set(judged.map(({ node }) => node));
   const fresh = ranking.filter(({ node }) => !seen.has(node));
-  // Once answers stand, a route that is merely next best adds none.
-  const floor = judged.some(({ status }) => status === 'SUPPORTED') ? Infinity : Math.min(0, fresh[0]?.logit);
+  const floor = Math.min(0, fresh[0]?.logit);
   return fresh
     .filter(({ logit }) => logit >= floor)
     .slice(0, MAX_ANSWERS)
@@ -32,7 +33,7 @@ export const chatProposer =
     const { snapshot } = inquiry.subgraph;
     const { lines, names } = factsOf(inquiry);
     const wrong = judged
-      .filter(({ status }) => status !== 'SUPPORTED')
+      .filter((verdict) => !isSupported(verdict))
       .slice(-FACTS_SHOWN)
       .map(({ answer }) => answer);
     const feedback = wrong.length > 0 ? `\nThese answers were checked, and are wrong: ${wrong.join('; ')}` : '';

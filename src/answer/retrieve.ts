@@ -3,7 +3,7 @@ import type { Snapshot } from '../graph/snapshot.js';
 import { contentWords } from '../graph/words.js';
 import type { Embed } from '../inference/onnx.js';
 import { cosine } from '../inference/vectors.js';
-import { Numbering, unique } from '../runtime/collections.js';
+import { unique } from '../runtime/collections.js';
 import { askingWords, type LinkedQuestion } from './question.js';
 import { relationText } from './relation-text.js';
 
@@ -95,7 +95,7 @@ export const stepsOf = ({ parent, step }: Route): Step[] => [...(parent ? stepsO
 
 /** Ranks routes by how many of the question's words their steps come near, and how near each step comes to one. */
 class Relevance {
-  private readonly nearness = new Numbering<number[], Step>();
+  private readonly nearness = new Map<Step, number[]>();
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -104,9 +104,9 @@ class Relevance {
   ) {}
 
   async best(routes: Route[], limit: number): Promise<Route[]> {
-    await this.measure(unique(routes.flatMap(stepsOf)).filter((step) => this.nearness.find(step) === undefined));
+    await this.measure(unique(routes.flatMap(stepsOf)).filter((step) => !this.nearness.has(step)));
     const scored = routes.map((route) => {
-      const steps = stepsOf(route).map((step) => this.nearness.values[this.nearness.find(step)!]);
+      const steps = stepsOf(route).map((step) => this.nearness.get(step)!);
       const covered = steps[0].reduce((sum, _, word) => sum + Math.max(...steps.map((near) => near[word])), 0);
       return { route, score: steps.reduce((sum, near) => sum + Math.max(...near), covered) };
     });
@@ -123,7 +123,7 @@ class Relevance {
     steps.forEach((step, index) => {
       // Squaring keeps many faint likenesses from outweighing one real match.
       const near = words.map((word) => Math.max(0, cosine(word, phrases[index])) ** 2);
-      this.nearness.add(step, near);
+      this.nearness.set(step, near);
     });
   }
 }

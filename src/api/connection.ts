@@ -3,11 +3,12 @@ import { UserError } from '../runtime/user-error.js';
 import type { Listing } from '../store/listing.js';
 import { cursorParts, tokenOf } from './tokens.js';
 
+const DEFAULT_PAGE = 50;
 const MAX_PAGE = 1000;
 
 @ArgsType()
 export class PageArgs {
-  @Field(() => Int, { nullable: true, defaultValue: 50, description: `At most ${MAX_PAGE}.` })
+  @Field(() => Int, { nullable: true, defaultValue: DEFAULT_PAGE, description: `At most ${MAX_PAGE}.` })
   first!: number | null;
 
   @Field(() => String, { nullable: true })
@@ -62,7 +63,7 @@ export function connectionType(name: string, nodeType: () => ClassType): ClassTy
 }
 
 function sizeOf({ first }: PageArgs): number {
-  if (first === null) return 50;
+  if (first === null) return DEFAULT_PAGE;
   if (first >= 0 && first <= MAX_PAGE) return first;
   throw new UserError(
     first < 0 ? 'BAD_USER_INPUT' : 'LIMIT_EXCEEDED',

@@ -1,11 +1,11 @@
 import { literalKind, parseLiteral, type LiteralKind } from '../graph/literal.js';
 import { openIri } from '../graph/terms.js';
 import { unconstrained, type Ontology } from '../ontology/ontology.js';
-import { groupBy, unique, uniqueBy } from '../runtime/collections.js';
+import { groupBy, unique, uniqueBy, upsert } from '../runtime/collections.js';
 import { quoted } from '../runtime/user-error.js';
 import type { Reading, SourcedFact } from './draft.js';
 import { hedgesIn } from '../graph/hedges.js';
-import type { Judge, Match } from './judge.js';
+import { sureOf, type Judge, type Match } from './judge.js';
 import { isSamePhrasing, predicateName } from './phrasing.js';
 import type { Problem } from './problem.js';
 import type { Named, TermIndex } from './term-index.js';
@@ -61,9 +61,9 @@ export class PredicateAlignment {
   readings(role: Role, { predicate: label, object }: { predicate: string; object: string }): Reading[] {
     const readings = this[role].get(label) ?? [];
     if (readings.length === 0) {
-      if (!this.unmapped.has(label))
-        this.unmapped.set(label, { predicate: unconstrained(openIri(label), label), reversed: false });
-      return [this.unmapped.get(label)!];
+      return [
+        upsert(this.unmapped, label, () => ({ predicate: unconstrained(openIri(label), label), reversed: false })),
+      ];
     }
     if (readings.length === 1) return readings;
     const literal = parseLiteral(object);
@@ -73,11 +73,6 @@ export class PredicateAlignment {
     return readings.toSorted((a, b) => suits(b) - suits(a));
   }
 }
-
-const sureOf = (options: Map<string, Match<Reading>[]>): Map<string, Reading[]> =>
-  new Map(
-    [...options].map(([label, some]) => [label, some.filter(({ doubtful }) => !doubtful).map(({ value }) => value)]),
-  );
 
 const isLabel = (label: string, [{ value }]: Match<Reading>[]): boolean =>
   predicateName(value.predicate.label) === predicateName(label);

@@ -3,7 +3,7 @@ import { groupBy, maxBy, uniqueBy, upsert } from '../runtime/collections.js';
 import { quoted } from '../runtime/user-error.js';
 import type { SourcedFact } from './draft.js';
 import { everydayKinds } from './everyday-kinds.js';
-import type { Judge, Match } from './judge.js';
+import { sureOf, type Judge, type Match } from './judge.js';
 import { typeName, widerNames } from './phrasing.js';
 import type { Named } from './term-index.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -33,13 +33,9 @@ export async function alignTypes(
   }
   const labels = [...uses.keys()];
   const options = await optionsOf(labels, vocabulary);
-  const sure = (label: string): string[] =>
-    options
-      .get(label)!
-      .filter(({ doubtful }) => !doubtful)
-      .map(({ value }) => value);
+  const sure = sureOf(options);
 
-  const open = labels.filter((label) => sure(label).length !== 1 && options.get(label)!.length > 0);
+  const open = labels.filter((label) => sure.get(label)!.length !== 1 && options.get(label)!.length > 0);
   const chosen = await judge.choose(
     open.map((label) => {
       const { fact, name } = uses.get(label)!;
@@ -58,8 +54,9 @@ export async function alignTypes(
   );
   return new Map(
     labels.map((label) => {
-      const type = decided.get(label) ?? maxBy(sure(label), (iri) => demand.get(iri)?.length ?? 0) ?? openIri(label);
-      return [label, { type, named: sure(label) }];
+      const type =
+        decided.get(label) ?? maxBy(sure.get(label)!, (iri) => demand.get(iri)?.length ?? 0) ?? openIri(label);
+      return [label, { type, named: sure.get(label)! }];
     }),
   );
 }

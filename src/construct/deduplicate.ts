@@ -3,6 +3,7 @@ import type { Embed } from '../inference/onnx.js';
 import { cosine } from '../inference/vectors.js';
 import { compareText, groupBy, unique } from '../runtime/collections.js';
 import { quoted } from '../runtime/user-error.js';
+import type { Mention } from './draft.js';
 import { everydayKinds } from './everyday-kinds.js';
 import type { Judge } from './judge.js';
 import type { Kinds } from './kinds.js';
@@ -22,28 +23,26 @@ export const mergeKey = (label: string): string =>
     .toLowerCase()
     .replace(/(?<=\d)[\s\p{P}]+(?=\d)|^-(?=\d)|[#%]|([\s\p{P}])/gu, (kept, dropped) => (dropped ? '' : kept)) || label;
 
+/** Equal for mentions that may be one entity, going by name alone. */
+export const namesakeKey = ([label, , scope]: Mention): string => `${scope}\n${mergeKey(label)}`;
+
 export const byExactName = (uses: MentionUse[]): Cluster[] => [
   ...groupBy(uses, (use) => `${scopeOf(use)}\n${labelOf(use)}`).values(),
 ];
 
 /** Merges mentions whose names differ only in spelling, unless they are different kinds of thing. */
 export function byName(uses: MentionUse[], kinds: Kinds): Cluster[] {
-  const namesakes = groupBy(uses, (use) => `${scopeOf(use)}\n${mergeKey(labelOf(use))}`);
+  const namesakes = groupBy(uses, ({ mention }) => namesakeKey(mention));
   return [...namesakes.values()].flatMap((group) => {
     if (group.length === 1) return [group];
     const clusters: Cluster[] = [];
-    const sources = (cluster: Cluster): Set<string> =>
-      new Set(cluster.flatMap(({ facts }) => facts.map(({ source }) => source.name)));
     // Mentions of a known kind come first, since the others join whichever of them they can.
     const rank = (use: MentionUse): number => (typeOf(use) ? 1 + Math.min(1, everydayKinds(typeOf(use)).length) : 0);
     for (const use of group.toSorted(
       (a, b) => rank(b) - rank(a) || compareText(String(a.mention), String(b.mention)),
     )) {
       const fitting = clusters.filter((cluster) => !conflicts(cluster, [use], kinds));
-      const near =
-        fitting.length > 1
-          ? fitting.filter((cluster) => [...sources([use])].some((name) => sources(cluster).has(name)))
-          : fitting;
+      const near = fitting.length > 1 ? fitting.filter((cluster) => shareSource(cluster, [use])) : fitting;
       const home =
         near.length === 1
           ? near[0]
@@ -57,6 +56,13 @@ export function byName(uses: MentionUse[], kinds: Kinds): Cluster[] {
 
 const conflicts = (a: Cluster, b: Cluster, kinds: Kinds): boolean =>
   a.some((one) => b.some((other) => kinds.conflict(typeOf(one), typeOf(other))));
+
+function shareSource(a: Cluster, b: Cluster): boolean {
+  const sources = (cluster: Cluster): string[] =>
+    cluster.flatMap(({ facts }) => facts.map(({ source }) => source.name));
+  const names = new Set(sources(a));
+  return sources(b).some((name) => names.has(name));
+}
 
 const NEAR = 0.8;
 const NEIGHBOURS = 16;
@@ -91,20 +97,18 @@ export async function byJudgement(
       !conflicts(a, b, kinds)
     );
   };
-  const neighbours = judged
-    .map((cluster) => {
-      const sharing = wordsOf
-        .get(cluster)!
-        .flatMap((word) => (byWord.get(word)!.length > COMMON ? [] : byWord.get(word)!));
-      const later = unique(sharing.map((entry) => entry.cluster)).filter(
-        (other) => labelOf(other[0]) > labelOf(cluster[0]),
-      );
-      return later
-        .filter((other) => couldBeOne(cluster, other))
-        .slice(0, NEIGHBOURS)
-        .map((other) => [cluster, other]);
-    })
-    .flat();
+  const neighbours = judged.flatMap((cluster) => {
+    const sharing = wordsOf
+      .get(cluster)!
+      .flatMap((word) => (byWord.get(word)!.length > COMMON ? [] : byWord.get(word)!));
+    const later = unique(sharing.map((entry) => entry.cluster)).filter(
+      (other) => labelOf(other[0]) > labelOf(cluster[0]),
+    );
+    return later
+      .filter((other) => couldBeOne(cluster, other))
+      .slice(0, NEIGHBOURS)
+      .map((other) => [cluster, other]);
+  });
 
   const vectors = await embed(neighbours.flat().map(([use]) => labelOf(use)));
   const pairs = neighbours.filter((_, at) => cosine(vectors[2 * at], vectors[2 * at + 1]) >= NEAR);

@@ -1,6 +1,6 @@
 import { compareText, groupBy, unique } from '../runtime/collections.js';
 import type { TypeAlignment } from './align-types.js';
-import { labelOf, mergeKey, type Cluster } from './deduplicate.js';
+import { labelOf, namesakeKey, type Cluster } from './deduplicate.js';
 import type { KnownEntity, Mention } from './draft.js';
 import type { Kinds } from './kinds.js';
 import type { MentionUse } from './mentions.js';
@@ -59,10 +59,9 @@ function mostUsedFirst(cluster: Cluster, textOf: (use: MentionUse) => string): s
 function heirsOf(clusters: Cluster[], previous: KnownEntity[], kinds: Kinds): Map<Cluster, KnownEntity[]> {
   if (previous.length === 0) return new Map();
   const uses = clusters.flatMap((cluster) => cluster.map(({ mention }) => ({ mention, cluster })));
-  const nameOf = ([label, , scope]: Mention): string => `${scope}\n${mergeKey(label)}`;
-  const byName = groupBy(uses, ({ mention }) => nameOf(mention));
+  const byName = groupBy(uses, ({ mention }) => namesakeKey(mention));
   const heirOf = ({ mentions }: KnownEntity): Cluster | undefined => {
-    const namesakes = mentions.flatMap((old) => (byName.get(nameOf(old)) ?? []).map((use) => ({ old, ...use })));
+    const namesakes = mentions.flatMap((old) => (byName.get(namesakeKey(old)) ?? []).map((use) => ({ old, ...use })));
     const same = namesakes.find(({ old, mention }) => String(old) === String(mention));
     // A new revision may call a "company" a "firm", and is still about the same thing.
     return (same ?? namesakes.find(({ old, mention }) => !kinds.conflict(old[1], mention[1])))?.cluster;

@@ -13,6 +13,12 @@ export interface Match<Value> extends Option<Value> {
   doubtful: boolean;
 }
 
+/** For each label, the values that it matches beyond doubt. */
+export const sureOf = <Value>(options: Map<string, Match<Value>[]>): Map<string, Value[]> =>
+  new Map(
+    [...options].map(([label, some]) => [label, some.filter(({ doubtful }) => !doubtful).map(({ value }) => value)]),
+  );
+
 export interface Choice<Value> {
   /** The fact whose sentence the model is shown. */
   fact: SourcedFact;

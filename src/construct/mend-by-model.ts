@@ -41,9 +41,9 @@ export async function mendByModel(problems: Problem[], mending: Mending, judge: 
   }
 }
 
-function questionOf(problem: Problem, { ontology: { labelOf } }: Mending): string {
+function questionOf(problem: Problem, { ontology: { labelOf }, repairs }: Mending): string {
   const { draft, qualifier } = problem;
-  const triple = `(${draft.subject.label} | ${labelOf(draft.predicate)} | ${draft.object.label})`;
+  const triple = repairs.say(draft, draft.predicate);
   const what = qualifier
     ? `The qualifier (${labelOf(qualifier.predicate)}: ${qualifier.object.label}) of ${triple}`
     : `The fact ${triple}`;
@@ -70,12 +70,12 @@ class Candidates {
     const [near] = await upsert(this.nearest, `${role} ${name}`, () => vocabulary[role].nearest([name], PLAUSIBLE));
     return near
       .flatMap(({ value: reading, score }) => {
-        const { predicate, reversed } = reading;
+        const { predicate } = reading;
         // A predicate with no constraints is always valid, which is no reason to choose it.
         if (!qualifier && score < CLOSE && predicate.domain.length + predicate.range.length === 0) return [];
         const repair = qualifier
           ? repairs.replaceQualifier(draft, qualifier, reading)
-          : repairs.replacePredicate(draft, predicate, reversed !== (draft.wording?.reversed ?? false));
+          : repairs.replacePredicate(draft, reading);
         return repair ? [option(repair)] : [];
       })
       .slice(0, PREDICATES);

@@ -68,9 +68,7 @@ const otherReading =
       : predicates
           .readings('predicates', draft.fact)
           .filter(({ predicate }) => predicate.iri !== draft.predicate)
-          .map(({ predicate, reversed }) =>
-            repairs.replacePredicate(draft, predicate, reversed !== (draft.wording?.reversed ?? false)),
-          );
+          .map((reading) => repairs.replacePredicate(draft, reading));
 
 /** Both ends fit the other way round. With an end unconstrained, anything would fit there, which proves nothing. */
 const reversed =

@@ -40,11 +40,12 @@ export class Repairs {
     };
   }
 
-  /** `isTurned` says that the new predicate runs the other way than the old one. */
-  replacePredicate(draft: Draft, predicate: Predicate, isTurned: boolean): Repair | undefined {
+  replacePredicate(draft: Draft, { predicate, reversed }: Reading): Repair | undefined {
+    // The draft's ends are already turned if its present reading is a reversed one.
+    const isTurned = reversed !== (draft.wording?.reversed ?? false);
     const ends = isTurned ? turned(draft, predicate) : { subject: draft.subject, object: draft.object };
     if (!ends || checkTriple({ ...ends, predicate: predicate.iri }, this.ontology).length > 0) return undefined;
-    const wording = { label: draft.fact.predicate, reversed: (draft.wording?.reversed ?? false) !== isTurned };
+    const wording = { label: draft.fact.predicate, reversed };
     return {
       candidate: { action: 'REPLACE_PREDICATE', label: predicate.label, iri: predicate.iri },
       offer: `it should read ${this.say(ends, predicate.iri)}`,
@@ -98,7 +99,7 @@ export class Repairs {
     });
   }
 
-  private say({ subject, object }: Ends, predicate: string): string {
+  say({ subject, object }: Ends, predicate: string): string {
     return `(${subject.label} | ${this.ontology.labelOf(predicate)} | ${object.label})`;
   }
 }

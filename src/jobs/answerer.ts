@@ -27,7 +27,7 @@ export type StoredVerdict = Omit<Verdict, 'node'> & { term?: Term };
 
 export const roundsOf = ({ rounds }: Answer): StoredVerdict[][] => rounds as unknown as StoredVerdict[][];
 
-export function storedVerdict({ node, ...verdict }: Verdict, snapshot: Snapshot): StoredVerdict {
+function storedVerdict({ node, ...verdict }: Verdict, snapshot: Snapshot): StoredVerdict {
   const term = node === undefined ? undefined : snapshot.nodes[node];
   return { ...verdict, term: term && isEntity(term) ? term.iri : term };
 }

@@ -6,18 +6,18 @@ import type { Builder } from './builder.js';
 export const SAMPLE = 'sample';
 
 const FOLDER = 'examples/sample';
-const ACTOR = 'vouchgraph';
+export const SAMPLE_ACTOR = 'vouchgraph';
 
 /** Builds the sample graph in a new data folder, or finishes one that a stop interrupted. True if it did either. */
 export async function buildSampleOnce(builder: Builder, { graphs, builds }: Store): Promise<boolean> {
   const isEmpty = (await graphs.list().count()) === 0;
-  const graph = isEmpty ? await builder.createGraph(SAMPLE, 'GENERAL', ACTOR) : await graphs.find(SAMPLE);
+  const graph = isEmpty ? await builder.createGraph(SAMPLE, 'GENERAL', SAMPLE_ACTOR) : await graphs.find(SAMPLE);
   if (graph?.head !== 0) return false;
   const names = await readdir(packagePath(FOLDER));
   const sources = await Promise.all(
     names.map(async (name) => ({ name, bytes: await readFile(packagePath(`${FOLDER}/${name}`)) })),
   );
-  const { id } = await builder.start({ graph: SAMPLE, sources, usesChatModel: false }, ACTOR);
+  const { id } = await builder.start({ graph: SAMPLE, sources, usesChatModel: false }, SAMPLE_ACTOR);
   for await (const { status } of builds.follow(id)) if (status === 'SUCCEEDED') return true;
   return false;
 }

@@ -34,15 +34,15 @@ export function maxBy<Item>(items: Iterable<Item>, scoreOf: (item: Item) => numb
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 /** Gives each distinct key the next integer, and keeps one value for it. */
-export class Numbering<Value, Key = string> {
+export class Numbering<Value> {
   readonly values: Value[] = [];
-  private readonly numbers = new Map<Key, number>();
+  private readonly numbers = new Map<string, number>();
 
-  add(key: Key, value: Value): number {
+  add(key: string, value: Value): number {
     return upsert(this.numbers, key, () => this.values.push(value) - 1);
   }
 
-  find(key: Key): number | undefined {
+  find(key: string): number | undefined {
     return this.numbers.get(key);
   }
 }

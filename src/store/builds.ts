@@ -105,8 +105,10 @@ export class Builds {
       data: { status, version },
     });
     if (count === 0) return false;
-    const last = await transaction.buildEvent.findFirstOrThrow({ where: { buildId: id }, orderBy: { id: 'desc' } });
-    const { stage, done, total }: Progress = status === 'SUCCEEDED' ? { stage: 'COMMIT', done: 1, total: 1 } : last;
+    const { stage, done, total }: Progress =
+      status === 'SUCCEEDED'
+        ? { stage: 'COMMIT', done: 1, total: 1 }
+        : await transaction.buildEvent.findFirstOrThrow({ where: { buildId: id }, orderBy: { id: 'desc' } });
     await transaction.buildEvent.create({ data: { buildId: id, status, stage, done, total } });
     return true;
   }
