@@ -2,18 +2,27 @@
 import { parseArgs } from 'node:util';
 import type { Split } from '../models/dataset/shared-data.js';
 import { fields } from './fields.js';
-import { metaqa } from './metaqa.js';
+import { hits } from './hits.js';
+import { languages } from './languages.js';
 import { prose } from './prose.js';
 import { recorded } from './recorded.js';
+import { refinement } from './refinement.js';
+import { retrieval } from './retrieval.js';
 import { start } from './start.js';
+import { topics } from './topics.js';
 import { verdicts } from './verdicts.js';
 
 const BENCHMARKS: Record<string, (split: Split, limit: number) => Promise<void>> = {
   start,
   recorded,
-  metaqa,
+  metaqa: (split, limit) => hits('metaqa', split, limit),
+  pathquestion: (split, limit) => hits('pathquestion', split, limit),
   verdicts,
   fields,
+  languages,
+  topics,
+  retrieval,
+  refinement,
   prose,
 };
 

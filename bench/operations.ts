@@ -1,6 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
-import { readText } from '../models/dataset/shared-data.js';
+import { asTriples, readTable, readText } from '../models/dataset/shared-data.js';
+import type { LabelledTriple } from '../src/graph/labelled-graph.js';
 import type { ServerProcess } from './server.js';
+import { formatInterval, interval, mean } from './statistics.js';
 
 export interface File {
   name: string;
@@ -78,19 +80,51 @@ export async function timedBuild(
   );
 }
 
+export interface Judged {
+  answer: string;
+  status: string;
+  hallucinationRisk: number | null;
+  reason: string | null;
+}
+
 export interface Answer {
   outcome: string;
   text: string | null;
   reason: string | null;
-  accepted: {
-    answer: string;
-    hallucinationRisk: number;
-    paths: { steps: { triple: { evidence: { nodes: { text: string }[] } } }[] }[];
-  }[];
+  topics: { label: string }[];
+  accepted: (Judged & { paths: { steps: { triple: { evidence: { nodes: { text: string }[] } } }[] }[] })[];
+  rounds: { verdicts: Judged[] }[];
 }
+
+const JUDGED = 'answer status hallucinationRisk reason';
 
 export async function ask({ client }: ServerProcess, input: object, withQuotes = false): Promise<Answer> {
   const quotes = withQuotes ? 'paths { steps { triple { evidence { nodes { text } } } } }' : '';
-  const query = `query ($input: AskGraphInput!) { askGraph(input: $input) { outcome text reason accepted { answer hallucinationRisk ${quotes} } } }`;
+  const query = `query ($input: AskGraphInput!) { askGraph(input: $input) {
+    outcome text reason topics { label } accepted { ${JUDGED} ${quotes} } rounds { verdicts { ${JUDGED} } } } }`;
   return (await client.request<{ askGraph: Answer }>(query, { input })).askGraph;
 }
+
+type Verified = Judged & { paths: object[] };
+
+export async function verify({ client }: ServerProcess, input: object): Promise<Verified[]> {
+  const query = `query ($input: VerifyAnswersInput!) { verifyAnswers(input: $input) { verdicts { ${JUDGED} paths { __typename } } } }`;
+  return (await client.request<{ verifyAnswers: { verdicts: Verified[] } }>(query, { input })).verifyAnswers.verdicts;
+}
+
+/** Stores a graph as it is, with no ontology. */
+export async function importTriples(server: ServerProcess, name: string, triples: LabelledTriple[]): Promise<void> {
+  const text = triples.map((triple) => JSON.stringify(triple)).join('\n');
+  await build(server, { name, ontology: 'NONE' }, [{ name: 'facts.jsonl', text }]);
+}
+
+export const importSet = (server: ServerProcess, set: string): Promise<void> =>
+  importTriples(server, set, asTriples(readTable(`kbqa/${set}/graph.tsv.gz`)));
+
+/** At most `limit` rows, evenly spread. */
+export const spread = <Row>(rows: Row[], limit: number): Row[] =>
+  rows.filter((_, at) => at % Math.ceil(rows.length / Math.min(limit, rows.length)) === 0);
+
+/** The share of items that pass, in percent, with its interval. Each item is a question. */
+export const share = <Item>(items: Item[], passes: (item: Item) => boolean): string =>
+  `${formatInterval(interval(items.map((item) => [100 * Number(passes(item))]), mean), 1)} of ${items.length}`;

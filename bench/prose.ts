@@ -28,7 +28,7 @@ export function prose(): Promise<void> {
         const { text, reason, accepted } = await ask(server, { graph: 'musique', question }, true);
         const quote = accepted[0]?.paths[0].steps.at(-1)!.triple.evidence.nodes[0].text;
         console.log(
-          `  ${question} (gold: ${answer})\n    ${text ? `${text}, at a risk of ${accepted[0].hallucinationRisk.toFixed(2)}: "${quote}"` : reason}`,
+          `  ${question} (gold: ${answer})\n    ${text ? `${text}, at a risk of ${accepted[0].hallucinationRisk!.toFixed(2)}: "${quote}"` : reason}`,
         );
       }
       console.log(`  peak memory: ${server.megabytes('VmHWM')} MB`);

@@ -33,15 +33,15 @@ const shellWord = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`
 /** What the sample graph really does, asked as any other graph would be. */
 async function sampleTour({ store, answerer }: Server): Promise<string> {
   const graph = await store.graphs.require(SAMPLE);
-  const { snapshot } = await store.states.at(graph, graph.published);
+  const state = await store.states.at(graph, graph.published);
   const [repair] = await store.provenance.corrections(graph, { action: 'SWAP' }).find(undefined, 1);
-  const [verdict] = await answerer.verify(snapshot, graph.id, { question: QUESTION }, [WRONG_ANSWER]);
+  const [verdict] = await answerer.verify(state, { question: QUESTION }, [WRONG_ANSWER]);
   const refusal = await answerer.ask(
     { graph: SAMPLE, question: UNANSWERABLE, maxRounds: 3, proposer: 'NETWORK' },
     SAMPLE_ACTOR,
   );
   return [
-    `\nBuilt the graph "${SAMPLE}" from examples/sample, with ${snapshot.tripleCount} triples.`,
+    `\nBuilt the graph "${SAMPLE}" from examples/sample, with ${state.snapshot.tripleCount} triples.`,
     `  A repair:   ${repair.summary}`,
     `  A verdict:  "${QUESTION}" ${WRONG_ANSWER} is ${verdict.status}, at a risk of ${verdict.risk?.toFixed(2)}.`,
     `  A refusal:  "${UNANSWERABLE}" ${refusal.outcome}. ${refusal.reason ?? ''}\n`,

@@ -1,7 +1,7 @@
 import { byAdminKey } from './api/auth.js';
 import type { Application } from './api/context.js';
 import { listen } from './api/http.js';
-import { Verifier } from './answer/verifier.js';
+import { Network } from './answer/network.js';
 import { Hub, type DownloadListener } from './inference/hub.js';
 import { Onnx } from './inference/onnx.js';
 import { openChat } from './inference/open-chat.js';
@@ -43,7 +43,7 @@ export async function startServer(settings: Settings, onDownload?: DownloadListe
     const application = {
       store,
       builder: new Builder(services),
-      answerer: new Answerer(services, await Verifier.load(onnx)),
+      answerer: new Answerer(services, await Network.load(onnx, settings.verifierFolder)),
     };
     for (const jobs of [application.builder, application.answerer]) {
       closers.push(() => jobs.stop());

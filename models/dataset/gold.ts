@@ -9,7 +9,8 @@ export interface Generated {
   question: string;
   /** Each topic, with the steps that the question asks for from it. No steps when no route should be believed. */
   topics: { name: string; steps?: StepTest[] }[];
-  answers: string[];
+  /** Absent when they are whatever the steps reach. */
+  answers?: string[];
 }
 
 /** Where hops lead from a name, never by way of that name. With `stored`, only by the facts that the graph holds. */

@@ -55,8 +55,7 @@ export class Grammar extends Phrasing {
           return `${verb.preposition} ${wh.replace(/^who$/, 'whom')} ${verb.withoutPreposition.inverted(near.text, ofNear)}`;
         },
       ],
-      [kind ? [] : hop.idioms, () => random.pick(hop.idioms).replace('{}', near.text)],
-      [kind ? [] : hop.idioms, () => random.pick(hop.idioms).replace('{}', near.text)],
+      ...this.natural(kind ? [] : hop.idioms, near, String),
       [
         random.chance(0.4) || kind ? hop.nouns : [],
         () => `${which} ${copula(ofFar)} the ${random.pick(hop.nouns)} of ${near.text}`,
@@ -121,14 +120,7 @@ export class Grammar extends Phrasing {
         first.backward && random.chance(0.4) && first.near.asks !== 'who' ? ALWAYS : [],
         () => asked(`which ${a.text} ${kind}`),
       ],
-      [
-        ALWAYS,
-        () =>
-          this.askFor(
-            { text: `the ${kind} that ${says(first, a)} and ${says(second, b)}`, plural: many, simple: false },
-            first.far,
-          ),
-      ],
+      [ALWAYS, () => this.askFor(this.describeBoth([first, second], [a, b]), first.far)],
       [
         first.relation === second.relation && first.backward === second.backward ? ALWAYS : [],
         () =>
@@ -139,6 +131,13 @@ export class Grammar extends Phrasing {
           }),
       ],
     ]);
+  }
+
+  /** "the film that stars A and was directed by B". */
+  describeBoth([first, second]: Hop[], [a, b]: NounPhrase[]): NounPhrase {
+    const many = this.random.chance(0.4);
+    const text = `the ${this.kind(first.far, many)} that ${this.predicate(first, a, many)} and ${this.predicate(second, b, many)}`;
+    return { text, plural: many, simple: false };
   }
 
   /** "did A acquire B", or with one end left out, "was B acquired". */

@@ -48,6 +48,11 @@ export class Hop {
     return this.relation.entry.phrases[this.backward ? 'p' : 'q'];
   }
 
+  /** Noun phrases for the far end, with `{}` for the near one. */
+  get descriptions(): string[] {
+    return this.relation.entry.phrases[this.backward ? 'e' : 'd'];
+  }
+
   from(names: string[]): string[] {
     return this.relation.facts.flatMap(({ subject, object }) => [
       ...((this.isSymmetric || !this.backward) && names.includes(subject) ? [object] : []),

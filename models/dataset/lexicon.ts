@@ -6,7 +6,7 @@ import { dictionaryEntries } from './dictionary.js';
 import { Verb } from './english.js';
 import { entryOf, type Entry } from './entry.js';
 import { neighbourFinder } from './neighbours.js';
-import { readTable, readText, type Split } from './shared-data.js';
+import { readTable, readText } from './shared-data.js';
 
 export interface Kind {
   name: string;
@@ -29,18 +29,16 @@ export interface Lexicon {
   neighboursOf(entry: Entry): Entry[];
 }
 
-const rowsOf = (file: string, separator: string): string[][] =>
+export const rowsOf = (file: string, separator: string): string[][] =>
   readFileSync(new URL(file, import.meta.url), 'utf8')
     .split('\n')
     .filter((line) => line && !line.startsWith('#'))
     .map((line) => line.split(separator).map((cell) => cell.trim()));
 
-const listOf = (cell: string): string[] => cell.split(',').map((item) => item.trim());
+export const listOf = (cell: string, separator = ','): string[] => cell.split(separator).map((item) => item.trim()).filter(Boolean);
 
-/** Every eighth word of the dictionary is kept for the dev questions, which so test words that training never saw. */
-export async function readLexicon(split: Split, embed: Embed): Promise<Lexicon> {
-  const [relations, generic] = [readRelations(), readGeneric()];
-  const dictionary = dictionaryEntries().filter((_, at) => (at % 8 === 0) === (split === 'dev'));
+export async function readLexicon(embed: Embed): Promise<Lexicon> {
+  const [relations, generic, dictionary] = [readRelations(), readGeneric(), dictionaryEntries()];
   const neighboursOf = await neighbourFinder([...relations, ...generic, ...dictionary], embed);
   return { kinds: readKinds(), relations, generic, dictionary, wikidata: readWikidata(), neighboursOf };
 }

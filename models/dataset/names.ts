@@ -10,19 +10,22 @@ const MONTHS = 'January February March April May June July August September Octo
 export class Names {
   private readonly used = new Set<string>();
   private readonly real: number;
+  private readonly numberForm: string;
 
   constructor(private readonly random: Random) {
-    this.real = random.pick([0, 0.8, 1, 1]);
+    this.real = random.pick([0, 0.8, 1, 1, 1]);
+    // The last two are no numbers to the literal parser.
+    this.numberForm = random.pick(['#', '#', '#', '#', '#', '#', '#', '#', '# l/s', '# units']);
   }
 
   next(kind: Kind): string {
     const { random } = this;
     if (kind.name === 'year') return String(random.between(1950, 2025));
     if (kind.name === 'date') return `${random.pick([3, 14, 27])} ${random.pick(MONTHS)} ${random.between(2015, 2025)}`;
-    if (kind.name === 'number') return String(random.between(2, 199) * 5);
+    if (kind.name === 'number') return this.numberForm.replace('#', String(random.between(2, 199) * 5));
     for (;;) {
       const name =
-        kind.names.length > 30 && random.chance(this.real * 0.95) ? random.pick(kind.names) : this.invent(kind);
+        kind.names.length > 0 && random.chance(this.real * 0.93) ? random.pick(kind.names) : this.invent(kind);
       if (this.used.size < this.used.add(name).size) return name;
     }
   }

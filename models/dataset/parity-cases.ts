@@ -1,10 +1,9 @@
-import { Features } from '../../src/answer/features.js';
-import { findTopics } from '../../src/answer/link.js';
-import { wordsOf } from '../../src/graph/words.js';
-import { retrieve } from '../../src/answer/retrieve.js';
+import type { Candidate } from '../../src/answer/features/candidates.js';
+import { findTopics } from '../../src/answer/link/find.js';
+import { retrieve, type Subgraph } from '../../src/answer/retrieve.js';
 import { labelledGraph } from '../../src/graph/labelled-graph.js';
-import type { PlainTensor } from '../../src/inference/onnx.js';
-import type { QuestionEncoder } from '../../src/inference/question-encoder.js';
+import { wordsOf } from '../../src/graph/words.js';
+import type { Embed } from '../../src/inference/onnx.js';
 
 const TRIPLES = [
   { subject: 'Salt Road', predicate: 'directed by', object: 'Ana Ruiz' },
@@ -29,16 +28,15 @@ const QUESTIONS = [
   'What does Pump K4 feed?',
 ];
 
-/** The inputs on which the shipped model and the trainer must agree. Every node is a candidate. */
-export async function parityInputs(encoder: QuestionEncoder): Promise<Record<string, PlainTensor>[]> {
+/** The questions on which the shipped model and the trainer must agree. Every node is a candidate. */
+export async function parityCases(embed: Embed): Promise<{ subgraph: Subgraph; candidates: Candidate[] }[]> {
   const snapshot = await labelledGraph(TRIPLES);
   return Promise.all(
     QUESTIONS.map(async (question) => {
-      const [linked] = findTopics(wordsOf(question), snapshot);
-      return new Features(await retrieve(snapshot, linked, encoder.embed)).withVectors(
-        [...snapshot.nodes.keys()],
-        encoder,
-      );
+      const [linked] = await findTopics(wordsOf(question), snapshot);
+      const subgraph = await retrieve(snapshot, linked, embed);
+      const candidates = [...snapshot.nodes.keys()].map((node) => ({ node, routes: subgraph.routes.filter((route) => route.reaches(node)) }));
+      return { subgraph, candidates };
     }),
   );
 }

@@ -8,6 +8,8 @@ export interface NounPhrase {
   plural: boolean;
   /** Short enough to take "'s". */
   simple: boolean;
+  /** A name, and not a description. */
+  named?: boolean;
 }
 
 /** Each way of saying something, with the words it could be said with. Ways that have no words are passed over. */
@@ -26,6 +28,7 @@ export class Phrasing {
       text: !introduced && kind.asks !== 'who' && this.random.chance(0.08) ? `the ${text}` : text,
       plural: false,
       simple: true,
+      named: true,
     };
   }
 
@@ -41,12 +44,16 @@ export class Phrasing {
       phrase(
         `${random.pick(['the ', 'the ', 'the ', many ? '' : 'a '])}${this.kind(hop.far, many)} ${this.clause(hop, near, many)}`,
       );
+    const done = hop.verbs.filter((verb) => verb.passive);
     return this.either<NounPhrase>([
       [hop.nouns, ofNear],
       [hop.nouns, ofNear],
       [near.simple ? hop.nouns : [], () => phrase(`${near.text}'s ${noun()}`, true)],
       [this.clauseWords(hop), withClause],
       [hop.verbs, withClause],
+      // "The Acme-built trains".
+      [near.named && random.chance(0.35) ? done : [], () => phrase(`${random.pick(['the ', ''])}${near.text}-${random.pick(done).participle} ${this.kind(hop.far, many)}`)],
+      ...this.natural(hop.descriptions, near, (text, template) => phrase(text, template.startsWith('{}'))),
     ]);
   }
 
@@ -64,12 +71,25 @@ export class Phrasing {
         () => `${kind} ${random.pick(['with', 'that have'])} the same ${random.pick(hop.nouns)} as ${near.text}`,
       ],
       [hop.verbs, () => `${kind} that ${this.sharing(hop, near, true)}`],
+      [hop.nouns, () => `${kind} whose ${plural(random.pick(hop.nouns))} also ${this.predicate(hop, near, true)}`],
       [
         hop.nouns.length + hop.verbs.length === 0 ? ALWAYS : [],
         () => this.describe(hop.reversed, this.describe(hop, near)).text,
       ],
     ]);
     return { text, plural: true, simple: false };
+  }
+
+  /** Ways that people wrote down. A relation that has some is mostly said with them. */
+  protected natural<Result>(templates: string[], near: NounPhrase, wrap: (text: string, template: string) => Result): Ways<Result> {
+    const fitting = templates.filter(
+      (template) => near.named || (!/the \{\}|^\{\} \w+$/.test(template) && (near.simple || !template.includes("{}'s"))),
+    );
+    const say = (): Result => {
+      const template = this.random.pick(fitting);
+      return wrap(template.replace('{}', near.text), template);
+    };
+    return Array.from({ length: Math.min(4 * templates.length, 12) }, () => [fitting, say]);
   }
 
   protected sharing(hop: Hop, near: NounPhrase, many: boolean): string {

@@ -1,10 +1,10 @@
 import { Verb } from './english.js';
-import type { Phrases } from './entry.js';
+import type { Phrases, PredicateName } from './entry.js';
 import { isValue, type Kind } from './lexicon.js';
 import type { Random } from './random.js';
 
 /** The names that people give such a predicate, in either direction. */
-export function predicateNames(phrases: Phrases, object: Kind, random: Random): { label: string; reversed: boolean }[] {
+export function predicateNames(phrases: Phrases, object: Kind, random: Random): PredicateName[] {
   const usable = (group: string[]): string[] => group.filter((phrase) => !phrase.startsWith('~'));
   const ofNoun = (noun: string): string => (random.chance(0.8) ? noun : `has ${noun}`);
   const ofInverse = (noun: string): string => (random.chance(0.8) ? `${noun} of` : `is ${noun} of`);

@@ -1,10 +1,11 @@
-import { placeTopics } from '../../src/answer/link.js';
+import { placeTopics } from '../../src/answer/link/place.js';
 import { wordsOf } from '../../src/graph/words.js';
-import { retrieve, stepsOf, type Route, type Subgraph } from '../../src/answer/retrieve.js';
+import { retrieve, type Subgraph } from '../../src/answer/retrieve.js';
+import type { Route } from '../../src/answer/route.js';
 import { labelledGraph } from '../../src/graph/labelled-graph.js';
 import type { Embed } from '../../src/inference/onnx.js';
-import { unique } from '../../src/runtime/collections.js';
-import type { Example } from './example.js';
+import { take, unique } from '../../src/runtime/collections.js';
+import { withoutAnswer, type Example } from './example.js';
 import type { Random } from './random.js';
 import {
   asTriples,
@@ -42,16 +43,11 @@ export async function* publicExamples(
       MAX_PROPOSED[split],
     );
     const rightRoutes = bestRoutes(subgraph, row, isRight);
-    if (shared && rightRoutes.size === 0) continue;
-    yield { subgraph, rightRoutes, exact: false, isRight, proposed };
-    if (shared && split === 'train' && random.chance(row.hops === 1 ? 0.4 : 0.15)) {
-      const removed = new Set([...rightRoutes].map(({ step }) => step >> 1));
-      const kept = (route: Route): boolean => !stepsOf(route).some((step) => removed.has(step >> 1));
-      const routes = subgraph.routes.filter(kept);
-      // Another predicate may state the same answer, and believing it would be no fault.
-      if (routes.some(({ depth, nodes }) => depth <= row.hops! && [...nodes].some(isRight))) continue;
-      yield { subgraph: { ...subgraph, routes }, rightRoutes: new Set(), exact: false, isRight: () => false, proposed };
-    }
+    if (shared && split === 'train' && rightRoutes.size === 0) continue;
+    const example = { subgraph, rightRoutes, exact: false, isRight, proposed };
+    yield example;
+    const emptied = shared && split === 'train' && random.chance(row.hops === 1 ? 0.3 : 0.1) && withoutAnswer(example);
+    if (emptied) yield emptied;
   }
 }
 
@@ -66,7 +62,7 @@ function bestRoutes(
       const scored = routes
         .filter((route) => route.topic === topic && route.depth === (hops ?? route.depth))
         .map((route) => {
-          const nodes = [...route.nodes].filter((node) => isRight(node) || !topicNodes.includes(node));
+          const nodes = take(route.nodes(), 2 * answers.length + 100).filter((node) => isRight(node) || !topicNodes.includes(node));
           return { route, overlap: (2 * nodes.filter(isRight).length) / (nodes.length + answers.length) };
         });
       const best = Math.max(...scored.map(({ overlap }) => overlap));

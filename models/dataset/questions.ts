@@ -2,7 +2,7 @@ import { Verb } from './english.js';
 import { follow, stepTest, type Generated } from './gold.js';
 import { Grammar } from './grammar.js';
 import { Hop } from './hop.js';
-import { isValue, type Kind } from './lexicon.js';
+import { isValue, listOf, type Kind } from './lexicon.js';
 import { Unsayable, type NounPhrase } from './phrasing.js';
 import { qualifiedQuestion } from './qualified.js';
 import type { Random } from './random.js';
@@ -18,32 +18,10 @@ const OTHER_KINDS: Record<string, string[]> = {
 };
 
 /** Narrows a question in a way that the graph says nothing about. */
-const CONDITIONS = [
-  'in 1987',
-  'before 2001',
-  'after 1994',
-  'during the war',
-  'in secret',
-  'without permission',
-  'last winter',
-  'by accident',
-  'for free',
-  'twice',
-];
-const MODIFIERS = [
-  'French',
-  'Japanese',
-  'female',
-  'retired',
-  'small',
-  'red',
-  'illegal',
-  'foreign',
-  'bankrupt',
-  'Swedish',
-  'cheap',
-  'unpaid',
-];
+const CONDITIONS = listOf(`in 1987, before 2001, after 1994, during the war, in secret, without permission, last winter,
+  by accident, for free, twice, at night, on weekends, illegally, in an emergency, by mistake, on behalf of the government`);
+const MODIFIERS = listOf(`French, Japanese, female, retired, small, red, illegal, foreign, bankrupt, Swedish, cheap, unpaid,
+  damaged, temporary, cancelled, electric, rural, junior, obsolete, wooden, private, overdue, German, disputed`);
 
 /** Makes questions about a world. Many of them have no answer in its graph. */
 export class Questions {
@@ -58,32 +36,30 @@ export class Questions {
     this.hops = world.relations.flatMap((relation) => [new Hop(relation, false), new Hop(relation, true)]);
   }
 
-  /** Undefined when the world has nothing for the form that was drawn. */
-  next(): Generated | undefined {
-    const forms: [number, () => Generated | undefined][] = [
-      [28, () => this.chain(1)],
+  /** Throws `Unsayable` when the world has nothing for the form that was drawn. */
+  next(): Generated {
+    const natural = this.world.field ? 1 : 0;
+    const forms: [number, () => Generated][] = [
+      [30, () => this.chain(1)],
       [7, () => this.turned()],
-      [27, () => this.chain(2)],
-      [9, () => this.chain(3)],
+      [25, () => this.chain(2)],
+      [7, () => this.chain(3)],
       [4, () => this.sharing()],
-      [16, () => this.both()],
-      [8, () => this.qualified()],
-      [7, () => this.otherKind()],
-      [6, () => this.narrowed()],
+      [12, () => this.both()],
+      [10, () => this.qualified()],
+      [natural ? 0 : 7, () => this.otherKind()],
+      [7, () => this.narrowed()],
+      [20 * natural, () => this.written()],
+      [7 * natural, () => this.unanswerable()],
     ];
-    try {
-      const generated = this.random.pick(forms.flatMap(([weight, form]) => Array<typeof form>(weight).fill(form)))();
-      return generated && { ...generated, question: this.grammar.finish(generated.question) };
-    } catch (error) {
-      if (error instanceof Unsayable) return undefined;
-      throw error;
-    }
+    const generated = this.random.pick(forms.flatMap(([weight, form]) => Array<typeof form>(weight).fill(form)))();
+    return { ...generated, question: this.grammar.finish(generated.question) };
   }
 
   private pickHop(fits: (hop: Hop) => boolean): Hop {
     const { random } = this;
     const stored = random.chance(0.85);
-    const fitting = this.hops.filter((hop) => fits(hop) && !(isValue(hop.near) && random.chance(0.7)));
+    const fitting = this.hops.filter((hop) => fits(hop) && !(isValue(hop.near) && random.chance(0.6)));
     const preferred = fitting.filter((hop) => hop.relation.predicates.length > 0 === stored);
     if (fitting.length === 0) throw new Unsayable();
     return random.pick(preferred.length > 0 ? preferred : fitting);
@@ -120,7 +96,7 @@ export class Questions {
   }
 
   /** Asks the wrong way round, about a thing that stands only at the relation's far end. */
-  private turned(): Generated | undefined {
+  private turned(): Generated {
     const { random, grammar, world } = this;
     const hop = this.pickHop(
       ({ near, far, relation }) => !isValue(near) && !isValue(far) && relation.predicates.length > 0,
@@ -128,7 +104,7 @@ export class Questions {
     const names = world.members
       .get(hop.far)!
       .filter((name) => hop.reversed.from([name]).length > 0 && hop.from([name]).length === 0);
-    if (names.length === 0) return undefined;
+    if (names.length === 0) throw new Unsayable();
     const name = random.pick(names);
     return this.about(
       name,
@@ -155,38 +131,67 @@ export class Questions {
     return this.about(name, hops, question);
   }
 
-  private both(): Generated | undefined {
-    const { random } = this;
+  private both(): Generated {
+    const { random, grammar } = this;
     const first = this.pickHop(({ far }) => !isValue(far));
     const second = this.pickHop(({ far }) => far === first.far);
     const before = random.chance(0.12) ? [this.pickHop(({ far }) => far === second.near && !isValue(far))] : [];
+    const onward = random.chance(0.15) ? [this.pickHop(({ near }) => near === first.far)] : [];
     const walks = [[first], [...before, second]];
+    const [a, b] = this.meetingStarts(walks);
+    const nears = [this.phrase(a, first.near, []), this.phrase(b, walks[1][0].near, before)];
+    const question = onward[0]
+      ? grammar.ask(onward[0], grammar.describeBoth([first, second], nears))
+      : grammar.askBoth([first, second], nears);
+    return this.aboutBoth([a, b], walks.map((walk) => [...walk, ...onward]), question);
+  }
+
+  private meetingStarts(walks: Hop[][]): string[] {
     const a = this.start(walks[0]);
+    const ends = follow(a, walks[0], false);
     const members = this.world.members.get(walks[1][0].near)!.filter((name) => name !== a);
-    const meeting = members.filter((name) =>
-      follow(name, walks[1], false).some((end) => first.from([a]).includes(end)),
-    );
-    const b = random.pick(meeting.length > 0 && random.chance(0.9) ? meeting : members);
-    if (!b) return undefined;
-    const question = this.grammar.askBoth(
-      [first, second],
-      [this.phrase(a, first.near, []), this.phrase(b, walks[1][0].near, before)],
-    );
+    const meeting = members.filter((name) => follow(name, walks[1], false).some((end) => ends.includes(end)));
+    return [a, this.random.pick(meeting.length > 0 && this.random.chance(0.9) ? meeting : members)];
+  }
+
+  private aboutBoth([a, b]: string[], walks: Hop[][], question: string): Generated {
     // The graph may not know one of the names. Then its condition cannot be checked.
-    if (random.chance(0.12)) return { question, topics: [{ name: random.pick([a, b]) }], answers: [] };
+    if (this.random.chance(0.12)) return { question, topics: [{ name: this.random.pick([a, b]) }], answers: [] };
     const topics = [a, b].map((name, index) => ({ name, steps: walks[index].map(stepTest) }));
     return { question, topics, answers: follow(a, walks[0]).filter((end) => follow(b, walks[1]).includes(end)) };
   }
 
-  private qualified(): Generated | undefined {
-    const hop = this.pickHop(
-      ({ relation, verbs }) => relation.entry.marks.includes('@') && verbs.length > 0 && relation.facts.length > 0,
+  private written(): Generated {
+    const { text, walks: written } = this.random.pick(this.world.field!.templates);
+    const walks = written.map((walk) =>
+      walk.map(({ entry, backward }) => this.pickHop((hop) => hop.relation.entry === entry && hop.backward === backward)),
     );
+    if (walks.length === 1) {
+      const name = this.start(walks[0]);
+      return this.about(name, walks[0], text.replace('{}', name));
+    }
+    const [a, b] = this.meetingStarts(walks);
+    return this.aboutBoth([a, b], walks, text.replace('{1}', a).replace('{2}', b));
+  }
+
+  private unanswerable(): Generated {
+    const { text, kind } = this.random.pick(this.world.field!.unanswerable);
+    const hop = this.pickHop(({ far }) => far.name === kind);
+    const hops = this.random.chance(0.25) && !text.includes("{}'s") ? [hop] : [];
+    const name = this.start(hops[0] ? hops : [hop.reversed]);
+    const near = this.phrase(name, hops[0] ? hop.near : hop.far, hops);
+    return { question: text.replace('{}', near.text), topics: [{ name }], answers: [] };
+  }
+
+  private qualified(): Generated {
+    const isQualified = ({ relation }: Hop): boolean => relation.facts.some(({ qualifiers }) => Object.keys(qualifiers).length > 0);
+    const plain = this.random.chance(0.3);
+    const hop = this.pickHop((one) => !isValue(one.near) && !isValue(one.far) && one.relation.facts.length > 0 && (plain || isQualified(one)));
     return qualifiedQuestion(hop, this.world, this.grammar, this.random);
   }
 
   /** "In which country was X born?", where the graph gives a city. */
-  private otherKind(): Generated | undefined {
+  private otherKind(): Generated {
     const { random, world } = this;
     const isPlaceOf = ({ backward, nouns, far }: Hop): boolean =>
       !backward && far.asks === 'where' && [far.name, 'location'].includes(nouns[0]);
@@ -209,7 +214,7 @@ export class Questions {
       this.hops.some(sameThing) ||
       (!wider && kind.asks === 'where' && /region|site|building/.test(hop.far.name) && kind.name === 'city')
     )
-      return undefined;
+      throw new Unsayable();
     const name = this.start([hop]);
     const question = this.grammar.ask(hop, this.grammar.name(name, hop.near), kind.nouns[0]);
     const within = this.hops.find((one) => one.near === hop.far && one.far === kind && isPlaceOf(one));

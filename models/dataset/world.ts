@@ -1,6 +1,7 @@
 import type { LabelledTriple } from '../../src/graph/labelled-graph.js';
 import { unique, uniqueBy, upsert } from '../../src/runtime/collections.js';
-import { allPhrases, type Entry } from './entry.js';
+import { allPhrases, type Entry, type PredicateName } from './entry.js';
+import type { Field } from './field.js';
 import { isValue, type Kind, type Lexicon } from './lexicon.js';
 import { lookalikeOf } from './lookalikes.js';
 import { Names } from './names.js';
@@ -16,14 +17,19 @@ export interface Fact {
 
 const QUALIFIER_NAMES = {
   at: ['point in time', 'date', 'time', 'year', 'when'],
-  start: ['start time', 'start date', 'since', 'from'],
-  end: ['end time', 'end date', 'until'],
-  price: ['price', 'amount', 'cost'],
-  role: ['role', 'as', 'position'],
+  start: ['start time', 'start date', 'since', 'from', 'start'],
+  end: ['end time', 'end date', 'until', 'end', 'to'],
+  price: ['price', 'amount', 'cost', 'fee', 'value'],
+  role: ['role', 'as', 'position', 'title'],
   place: ['location', 'place'],
+  other: ['quantity', 'result', 'dose', 'share', 'rank', 'score', 'version', 'grade', 'rate', 'duration', 'volume', 'level', 'method', 'size'],
 };
 
 export type QualifierRole = keyof typeof QUALIFIER_NAMES;
+
+const QUALIFIER_SETS: QualifierRole[][] = [['at'], ['start', 'end'], ['start', 'end'], ['at', 'price'], ['start', 'role'], ['role'], ['at', 'place'], ['other'], ['at', 'other']];
+
+const VALUE_KINDS = { at: 'year', start: 'year', end: 'year', price: 'number', role: 'office', place: 'city', other: 'number' };
 
 export interface Relation {
   subject: Kind;
@@ -31,7 +37,7 @@ export interface Relation {
   entry: Entry;
   facts: Fact[];
   /** What the graph calls it. Empty for a relation that is true in the world and missing from the graph. */
-  predicates: { label: string; reversed: boolean }[];
+  predicates: PredicateName[];
 }
 
 /** A small made-up graph, and the relations that it leaves out. */
@@ -45,19 +51,14 @@ export class World {
   constructor(
     readonly lexicon: Lexicon,
     private readonly random: Random,
+    readonly field?: Field,
   ) {
     this.names = new Names(random);
-    this.typed = random.chance(0.4);
+    this.typed = random.chance(0.3);
     const qualifierNames = Object.entries(QUALIFIER_NAMES).map(([role, names]) => [role, random.pick(names)]);
     this.qualifierNames = Object.fromEntries(qualifierNames);
-    const size = random.between(4, 13);
-    const invented = random.pick([0, 0.2, 0.5, 0.9]);
-    this.add(random.pick(lexicon.relations), true);
-    for (let tries = 0; tries < 80 && this.relations.length < size; tries++) this.add(this.nextEntry(invented), true);
-    for (const { entry, subject, object } of random.sample(this.relations, 6)) {
-      const lookalike = lookalikeOf(entry, subject, object, lexicon, random);
-      if (lookalike) this.add(lookalike, random.chance(0.35), subject, object);
-    }
+    if (field) this.adopt(field);
+    else this.invent();
   }
 
   get triples(): LabelledTriple[] {
@@ -82,6 +83,29 @@ export class World {
   get types(): Map<string, string> {
     const kinds = [...this.members].filter(([kind]) => this.typed && kind.name !== 'category');
     return new Map(kinds.flatMap(([kind, names]) => names.map((name) => [name, kind.nouns[0]])));
+  }
+
+  private adopt({ entries, kinds }: Field): void {
+    const { random } = this;
+    const share = random.pick([0.7, 0.8, 0.9]);
+    for (const entry of entries) {
+      const [subject, object] = [entry.subjects, entry.objects].map(([name]) => kinds.get(name)!);
+      const predicates = random.chance(share) ? [random.pick(entry.names!)] : [];
+      const isTaken = this.relations.some((other) => other.predicates[0]?.label === predicates[0]?.label && predicates[0]);
+      if (!isTaken) this.relations.push({ subject, object, entry, predicates, facts: this.factsOf(entry, subject, object) });
+    }
+  }
+
+  private invent(): void {
+    const { random, lexicon } = this;
+    const size = random.between(4, 13);
+    const invented = random.pick([0, 0.2, 0.5, 0.9]);
+    this.add(random.pick(lexicon.relations), true);
+    for (let tries = 0; tries < 80 && this.relations.length < size; tries++) this.add(this.nextEntry(invented), true);
+    for (const { entry, subject, object } of random.sample(this.relations, 6)) {
+      const lookalike = lookalikeOf(entry, subject, object, lexicon, random);
+      if (lookalike) this.add(lookalike, random.chance(0.35), subject, object);
+    }
   }
 
   private get kinds(): Kind[] {
@@ -128,29 +152,21 @@ export class World {
 
   private membersOf(kind: Kind): string[] {
     return upsert(this.members, kind, () =>
-      unique(Array.from({ length: this.random.between(5, 12) }, () => this.names.next(kind))),
+      unique(Array.from({ length: this.random.between(4, 9) }, () => this.names.next(kind))),
     );
   }
 
   private factsOf({ marks }: Entry, subjectKind: Kind, objectKind: Kind): Fact[] {
     const { random } = this;
     const objects = this.membersOf(objectKind);
-    const coverage = random.pick([0.3, 0.6, 0.9]);
-    const roles = random.pick<QualifierRole[]>([
-      [],
-      [],
-      ['at'],
-      ['start', 'end'],
-      ['at', 'price'],
-      ['start', 'role'],
-      ['at', 'place'],
-    ]);
-    const valueKinds = { at: 'year', start: 'year', end: 'year', price: 'number', role: 'office', place: 'city' };
+    const coverage = random.pick([0.4, 0.7, 0.9]);
+    const isQualified = marks.includes('@') && !isValue(objectKind) && random.chance(this.field ? 0.2 : 0.5);
+    const roles = isQualified ? random.pick(QUALIFIER_SETS) : [];
     const qualifiers = (): Fact['qualifiers'] =>
       Object.fromEntries(
         roles
-          .filter(() => marks.includes('@') && random.chance(0.75))
-          .map((role) => [role, random.pick(this.membersOf(this.lexicon.kinds.get(valueKinds[role])!))]),
+          .filter(() => random.chance(0.8))
+          .map((role) => [role, random.pick(this.membersOf(this.lexicon.kinds.get(VALUE_KINDS[role])!))]),
       );
     return this.membersOf(subjectKind)
       .filter(() => random.chance(coverage))

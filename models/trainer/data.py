@@ -1,6 +1,7 @@
-"""Reads what models/dataset/export.ts wrote, and makes batches."""
+"""Reads what models/dataset/writer.ts wrote, and makes batches."""
 
 import json
+import math
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from inputs import POINTS_AT, RAGGED, Inputs, is_float
+from inputs import POINTS_AT, RAGGED, STORED_AS, CandidateInputs, RouteInputs, is_float
 from numpy.typing import NDArray
 from torch import Tensor
 
@@ -19,58 +20,43 @@ LEVELS = ("route1_step", "route2_step", "route3_step")
 Array = NDArray[Any]
 
 
-@dataclass
+@dataclass(slots=True)
 class Example:
     set: str
     split: str
-    encoder: str
     exact: bool
-    arrays: dict[str, Array]
+    words: int
+    record: bytes  # kept as text, which is a tenth of its size as objects
+    stored: Array
     vectors: Array
-    text_rows: Array
-    context_rows: Array
-    route_right: Array
-    candidate_right: Array
-    candidate_proposed: Array
 
-    def inputs(self) -> dict[str, Array]:
-        return self.arrays | {
-            "text_vectors": self.vectors[self.text_rows][None],
-            "word_context": self.vectors[self.context_rows],
-        }
+    def arrays(self) -> dict[str, Array]:
+        arrays, at = {}, 0
+        for name, dims in json.loads(self.record)["dims"].items():
+            flat = self.stored[at : (at := at + math.prod(dims))]
+            arrays[name] = (flat.view(np.float32) if is_float(name) else flat).reshape(dims)
+        return arrays | {name: self.vectors[arrays[rows]] for name, rows in STORED_AS.items()}
 
 
 @dataclass
 class Batch:
-    inputs: Inputs
+    routes: RouteInputs
+    candidates: CandidateInputs
     view_exact: Tensor
     route_right: Tensor
     candidate_right: Tensor
     candidate_proposed: Tensor
 
 
-def to_arrays(tensors: dict[str, Any]) -> dict[str, Array]:
-    return {
-        name: np.array(tensor["data"], np.float32 if is_float(name) else np.int32).reshape(tensor["dims"])
-        for name, tensor in tensors.items()
-    }
-
-
-def read_examples(folder: Path) -> Iterator[Example]:
-    for path in sorted(folder.glob("part*.jsonl")):
-        vectors = np.fromfile(path.with_suffix(".f32"), np.float32).reshape(-1, WIDTH)
-        with path.open() as lines:
-            for record in map(json.loads, lines):
-                yield Example(
-                    **{key: record[key] for key in ("set", "split", "encoder", "exact")},
-                    arrays=to_arrays(record["tensors"]),
-                    vectors=vectors,
-                    text_rows=np.array(record["text_rows"], np.int32),
-                    context_rows=np.array(record["context_rows"], np.int32),
-                    route_right=np.array(record["route_right"], np.float32),
-                    candidate_right=np.array(record["candidate_right"], np.float32),
-                    candidate_proposed=np.array(record["candidate_proposed"], np.float32),
-                )
+def read_examples(folder: Path, part: str = "*") -> Iterator[Example]:
+    for path in sorted(folder.glob(f"{part}.jsonl")):
+        vectors = np.asarray(np.memmap(path.with_suffix(".f32"), np.float32, "r")).reshape(-1, WIDTH)
+        stored, at = np.asarray(np.memmap(path.with_suffix(".bin"), np.int32, "r")), 0
+        for line in path.read_bytes().splitlines():
+            record = json.loads(line)
+            own = stored[at : (at := at + sum(map(math.prod, record["dims"].values())))]
+            words = record["dims"]["word_texts"][1]
+            yield Example(record["set"], record["split"], record["exact"], words, line, own, vectors)
 
 
 def join_padded(arrays: list[Array]) -> Array:
@@ -84,10 +70,11 @@ def join_padded(arrays: list[Array]) -> Array:
 
 
 def collate(examples: list[Example]) -> Batch:
-    parts = [example.inputs() for example in examples]
-    sizes = {name: np.array([len(part[name]) for part in parts]) for name in Inputs._fields}
+    parts = [example.arrays() for example in examples]
+    names = [*RouteInputs._fields, *CandidateInputs._fields, "route_right", "candidate_labels"]
+    sizes = {name: np.array([len(part[name]) for part in parts]) for name in names}
     joined = {}
-    for name in Inputs._fields:
+    for name in names:
         arrays = [part[name] for part in parts]
         joined[name] = join_padded(arrays) if name in RAGGED else np.concatenate(arrays)
         if name in POINTS_AT:
@@ -97,22 +84,24 @@ def collate(examples: list[Example]) -> Batch:
     # A batch lists routes by depth and then by question, where its examples list them by question.
     depths = np.concatenate([np.repeat([0, 1, 2], [len(part[level]) for level in LEVELS]) for part in parts])
     order = np.argsort(depths, kind="stable")
-    routes = sum(sizes[level] for level in LEVELS)
+    routes = sizes["route_right"]
     reached = joined["reach_route"] + np.repeat(np.cumsum(routes) - routes, sizes["reach_route"])
     joined["reach_route"] = np.argsort(order)[reached].astype(np.int32)
 
+    tensors = {name: torch.from_numpy(array) for name, array in joined.items()}
     return Batch(
-        Inputs(**{name: torch.from_numpy(array) for name, array in joined.items()}),
+        RouteInputs(*(tensors[name] for name in RouteInputs._fields)),
+        CandidateInputs(*(tensors[name] for name in CandidateInputs._fields)),
         view_exact=torch.from_numpy(np.repeat([example.exact for example in examples], sizes["view_kind"])),
-        route_right=torch.from_numpy(np.concatenate([example.route_right for example in examples])[order]),
-        candidate_right=torch.from_numpy(np.concatenate([example.candidate_right for example in examples])),
-        candidate_proposed=torch.from_numpy(np.concatenate([example.candidate_proposed for example in examples])),
+        route_right=tensors["route_right"][order].float(),
+        candidate_right=tensors["candidate_labels"][:, 0],
+        candidate_proposed=tensors["candidate_labels"][:, 1],
     )
 
 
 def batches(examples: list[Example], size: int, rng: random.Random) -> list[list[Example]]:
     """Questions of like length share a batch, since each batch is padded to its longest."""
-    ordered = sorted(examples, key=lambda example: example.context_rows.shape[1] + 3 * rng.random())
+    ordered = sorted(examples, key=lambda example: example.words + 2 * rng.random())
     groups = [ordered[at : at + size] for at in range(0, len(ordered), size)]
     rng.shuffle(groups)
     return groups

@@ -30,3 +30,12 @@ def masked_max(values: Tensor, mask: Tensor, dim: int) -> Tensor:
 
 def masked_mean(values: Tensor, mask: Tensor, dim: int) -> Tensor:
     return (values * mask).sum(dim) / mask.sum(dim).clamp(min=1)
+
+
+def take(values: Tensor, index: Tensor) -> Tensor:
+    return rows(values, index.flatten()).unflatten(0, (index.shape[0], index.shape[1]))
+
+
+def as_inputs(tensors: tuple[Tensor, ...]) -> list[Tensor]:
+    """JavaScript writes positions in 32 bits, and PyTorch indexes with 64."""
+    return [tensor if tensor.is_floating_point() else tensor.long() for tensor in tensors]

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import torch
-from inputs import Inputs
-from layers import masked_max, masked_mean, mlp, rows, sum_into
+from inputs import RouteInputs
+from layers import masked_max, masked_mean, mlp, rows, sum_into, take
 from question import SIZE, Question, QuestionReader
 from torch import Tensor, nn
 from torch.nn.functional import dropout, normalize
@@ -14,7 +14,8 @@ TRAITS = 12
 RANK = 96
 FORM = 24
 MATCH = 64
-LIKENESSES = 3 + 6
+KINSHIPS = 8
+LIKENESSES = 3 + KINSHIPS
 ORIENTATIONS = 12
 BLINDED = 0.25
 # The encoder's vectors have unit length, which leaves their elements too small to learn from quickly.
@@ -24,8 +25,7 @@ SCALE = 10
 class Matched(NamedTuple):
     question: Question
     matches: Tensor  # [step, word, MATCH]
-    likeness: Tensor  # [view * text, word, LIKENESSES]
-    forms: Tensor  # [question * text, FORM]
+    vectors: Tensor  # [view, word, 384]: each word alone and in context, and zero for padding
 
 
 class Matcher(nn.Module):
@@ -46,7 +46,7 @@ class Matcher(nn.Module):
         self.step_voice = mlp(3 * (FORM + TRAITS), MATCH, ORIENTATIONS)
         self.mix = nn.Sequential(nn.ReLU(), mlp(MATCH, MATCH, MATCH))
 
-    def forward(self, x: Inputs) -> Matched:
+    def forward(self, x: RouteInputs) -> Matched:
         texts = x.text_vectors.shape[1]
         vectors, traits = x.text_vectors.flatten(0, 1), x.text_traits.flatten(0, 1)
         # In training, some questions lose what was learned about their content words. The plain
@@ -124,8 +124,4 @@ class Matcher(nn.Module):
             + rows(self.from_word(question.states), x.step_view)
             + self.from_step(torch.cat(step, -1))[:, None]
         )
-        return Matched(question, matches, likeness, forms)
-
-
-def take(values: Tensor, index: Tensor) -> Tensor:
-    return rows(values, index.flatten()).unflatten(0, (index.shape[0], index.shape[1]))
+        return Matched(question, matches, (words + x.word_context) * mask[..., None])

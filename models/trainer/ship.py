@@ -1,4 +1,4 @@
-"""Writes the trained weights as ONNX, with what the server and the parity test need: ship.py FOLDER."""
+"""Writes trained weights as ONNX, with the card that the server reads: ship.py WEIGHTS OUT [PARITY_FILE]."""
 
 import json
 import sys
@@ -6,51 +6,55 @@ from hashlib import sha256
 from pathlib import Path
 
 import torch
-from data import collate, read_examples, to_arrays
-from inputs import RAGGED, Inputs
+from data import collate, read_examples
+from inputs import RAGGED, Reading
 from network import Verifier
+from report import THRESHOLD
+from torch import Tensor, nn
 
-MODELS = Path(__file__).parent.parent
-PARITY = MODELS.parent / "test" / "answer" / "parity.json"
-# Well under a half, because a wrong answer that is accepted is worse than a refusal.
-THRESHOLD = 0.2
+# The inputs that start with the same word have the same number of rows, and so do these.
+SAME_ROWS = {"text": "question", "label": "question", "word": "view", "read": "view"}
 
 
 def axes_of(name: str) -> dict[int, str]:
-    """The inputs that start with the same word have the same number of rows."""
-    first = {"text": "question", "word": "view"}.get(name.split("_")[0], name.split("_")[0])
-    return {0: first} | ({1: RAGGED[name]} if name in RAGGED else {})
+    first = name.split("_")[0]
+    return {0: SAME_ROWS.get(first, first)} | ({1: RAGGED[name]} if name in RAGGED else {})
 
 
-def main(folder: Path) -> None:
-    model = Verifier().eval()
-    model.load_state_dict(torch.load(folder / "verifier.pt"))
-    examples = read_examples(folder)
-    sample = [next(examples) for _ in range(8)]
-    inputs = collate(sample).inputs
+def export(half: nn.Module, inputs: dict[str, Tensor], outputs: tuple[str, ...], path: Path) -> bytes:
     program = torch.onnx.export(
-        model,
-        tuple(inputs),
-        input_names=Inputs._fields,
-        output_names=["routes", "candidates"],
-        dynamic_shapes={"tensors": tuple(axes_of(name) for name in Inputs._fields)},
+        half,
+        tuple(tensor.detach().clone() for tensor in inputs.values()),
+        input_names=list(inputs),
+        output_names=outputs,
+        dynamic_shapes={"tensors": tuple(map(axes_of, inputs))},
     )
     assert program is not None
     for node in program.model.graph.all_nodes():
         node.metadata_props.clear()  # They hold stack traces with the trainer's paths.
-    program.save(MODELS / "verifier.onnx", external_data=False)
+    program.save(path, external_data=False)
+    return path.read_bytes()
 
-    version = sha256((MODELS / "verifier.onnx").read_bytes()).hexdigest()[:8]
-    card = {"name": f"vouchgraph-verifier@{version}", "encoder": sample[0].encoder, "threshold": THRESHOLD}
-    (MODELS / "verifier.json").write_text(json.dumps(card, indent=2) + "\n")
 
-    scores = []
-    for tensors in json.loads((folder / "parity.json").read_text()):
-        arrays = to_arrays(tensors)
-        routes, candidates = model(*(torch.from_numpy(arrays[name]) for name in Inputs._fields))
-        scores.append({"routes": routes.tolist(), "candidates": candidates.tolist()})
-    PARITY.write_text(json.dumps(scores) + "\n")
+def main(weights: Path, out: Path, parity: Path | None = None) -> None:
+    model = Verifier().eval()
+    model.load_state_dict(torch.load(weights))
+    cases = list(read_examples(weights.parent, "parity"))
+    batch = collate(cases)
+    reading = model.routes(*batch.routes)
+    out.mkdir(parents=True, exist_ok=True)
+    first = export(model.routes, batch.routes._asdict(), Reading._fields, out / "routes.onnx")
+    second_inputs = reading._asdict() | batch.candidates._asdict()
+    second = export(model.candidates, second_inputs, ("logits",), out / "candidates.onnx")
+
+    name = f"vouchgraph-verifier@{sha256(first + second).hexdigest()[:8]}"
+    card = {"name": name, "encoder": (weights.parent / "encoder.txt").read_text(), "threshold": THRESHOLD}
+    (out / "verifier.json").write_text(json.dumps(card, indent=2) + "\n")
+    if parity:
+        scores = [model(collate([case])) for case in cases]
+        rows = [{"routes": routes.tolist(), "candidates": candidates.tolist()} for routes, candidates in scores]
+        parity.write_text(json.dumps(rows) + "\n")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

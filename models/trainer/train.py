@@ -1,31 +1,35 @@
-"""Trains the verifier: train.py FOLDER. The weights go to FOLDER/verifier.pt after each epoch."""
+"""Trains the verifier on the tensors in a folder. See models/README.md."""
 
+import argparse
 import random
-import sys
 import time
-from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain, count
 from pathlib import Path
 
-import numpy as np
 import torch
 from data import Batch, Example, batches, collate, read_examples
 from layers import rows, sum_into
 from network import Verifier
-from sklearn.metrics import roc_auc_score
+from report import report
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
 SEED = 1
-EPOCHS = 5
 BATCH = 48
-LEARNING_RATE = 3e-3
+LEARNING_RATE = 2.5e-3
+WARM_UP = 150
+# The learning rate falls to zero over this last share of the updates. Only then do these sets join, so that a
+# model that never saw their schema needs only that part to be run again.
+DECAY = 0.35
+LATE_SETS = {"metaqa", "metaqa-gpt35"}
 # Routes and random candidates are easy to come by. What an LLM really proposed is scarce, and counts for more.
 PROPOSED_WEIGHT = 3
 
 
 def loss_of(model: Verifier, batch: Batch) -> Tensor:
-    routes, candidates = model(*batch.inputs)
-    x = batch.inputs
+    routes, candidates = model(batch)
+    x = batch.routes
     view = rows(x.step_view, torch.cat([x.route1_step, x.route2_step, x.route3_step])).long()
     right = batch.route_right
     per_route = [routes.exp() * right, routes.exp() * (1 - right), softplus(-routes) * right, right]
@@ -40,51 +44,55 @@ def loss_of(model: Verifier, batch: Batch) -> Tensor:
     return (listwise.sum() + 0.5 * pointwise.sum() + 0.4 * verdicts) / len(x.text_vectors)
 
 
-@torch.no_grad()
-def report(model: Verifier, examples: list[Example]) -> None:
-    by_set = defaultdict(list)
-    for example in examples:
-        by_set[example.set].append(example)
-    for name, members in by_set.items():
-        collated = [collate(group) for group in batches(members, BATCH, random.Random(0))]
-        logits = np.concatenate([model(*batch.inputs)[1] for batch in collated])
-        right = np.concatenate([batch.candidate_right for batch in collated]) > 0
-        proposed = np.concatenate([batch.candidate_proposed for batch in collated]) > 0
-        logits, right = (logits[proposed], right[proposed]) if proposed.any() else (logits, right)
-        precision, recall = right[logits > 0].mean(), (logits[right] > 0).mean()
-        auroc = roc_auc_score(right, logits)
-        print(f"  {name:26} AUROC {auroc:.3f}  accepted right {precision:.3f}  right accepted {recall:.3f}")
+def stream(examples: list[Example], seed: int) -> Iterator[Batch]:
+    rng = random.Random(seed)
+    torch.manual_seed(seed)
+    return map(collate, chain.from_iterable(batches(examples, BATCH, rng) for _ in count()))
 
 
-def main(folder: Path) -> None:
+def fit(model: Verifier, optimizer: torch.optim.Optimizer, data: Iterator[Batch], rates: list[float]) -> None:
+    model.train()
+    started, recent = time.monotonic(), 0.0
+    for update, (rate, batch) in enumerate(zip(rates, data, strict=False), 1):
+        optimizer.param_groups[0]["lr"] = LEARNING_RATE * rate
+        loss = loss_of(model, batch)
+        optimizer.zero_grad()
+        torch.autograd.backward(loss)
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+        optimizer.step()
+        recent += loss.item() / 1000
+        if update % 1000 == 0:
+            print(f"update {update} of {len(rates)}: loss {recent:.3f} at {time.monotonic() - started:.0f} s")
+            recent = 0
+
+
+def main(folder: Path, name: str, updates: int, without: list[str], trunk: Path | None) -> None:
     torch.manual_seed(SEED)
     torch.set_flush_denormal(True)
-    rng = random.Random(SEED)
     examples = list(read_examples(folder))
-    train, dev = ([example for example in examples if example.split == split] for split in ("train", "dev"))
+    train = [example for example in examples if example.split == "train" and example.set not in without]
     model = Verifier()
     print(f"{len(train)} questions, {sum(weights.numel() for weights in model.parameters())} parameters")
-    optimizer = torch.optim.AdamW(model.parameters(), LEARNING_RATE, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
-    steps = EPOCHS * len(batches(train, BATCH, rng))
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, LEARNING_RATE, steps, pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
-    )
-    started = time.monotonic()
-    for epoch in range(1, EPOCHS + 1):
-        model.train()
-        losses = []
-        for group in batches(train, BATCH, rng):
-            loss = loss_of(model, collate(group))
-            optimizer.zero_grad()
-            torch.autograd.backward(loss)
-            torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-            optimizer.step()
-            schedule.step()
-            losses.append(loss.item())
-        print(f"epoch {epoch}: loss {np.mean(losses):.3f} at {time.monotonic() - started:.0f} s. On dev:")
-        report(model.eval(), dev)
-        torch.save(model.state_dict(), folder / "verifier.pt")
+    optimizer = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.98), weight_decay=0.05, fused=True)
+    late = round(updates * DECAY)
+    if trunk and trunk.exists():
+        for part, state in zip((model, optimizer), torch.load(trunk), strict=True):
+            part.load_state_dict(state)
+    else:
+        early = stream([example for example in train if example.set not in LATE_SETS], SEED)
+        fit(model, optimizer, early, [min(1, (update + 1) / WARM_UP) for update in range(updates - late)])
+        if trunk:
+            torch.save((model.state_dict(), optimizer.state_dict()), trunk)
+    fit(model, optimizer, stream(train, SEED + 1), [1 - update / late for update in range(late)])
+    torch.save(model.state_dict(), folder / f"{name}.pt")
+    report(model.eval(), [example for example in examples if example.split == "dev"])
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--name", default="verifier", help="the weights go to FOLDER/NAME.pt")
+    parser.add_argument("--updates", type=int, default=24_000)
+    parser.add_argument("--without", nargs="*", default=[], help="sets to leave out")
+    parser.add_argument("--trunk", type=Path, help="a checkpoint before the decay: read if it exists, or else written")
+    main(**vars(parser.parse_args()))

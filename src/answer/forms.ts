@@ -1,15 +1,24 @@
 import { hedgesIn } from '../graph/hedges.js';
-import { AUXILIARIES, contentWords, isCapitalised, isFunctionWord, type Word } from '../graph/words.js';
+import { AUXILIARIES, contentWords, isCapitalised, type Word } from '../graph/words.js';
 import { kinship, verbShare } from './english/kinship.js';
+import { periodAt } from './period.js';
 import { askingWords, type LinkedQuestion } from './question.js';
 
 /** What a walk through the graph found, as far as the question's form is concerned. */
 export interface Finding {
   /** The words of the relations that were walked. */
   words: string[];
-  /** How many nodes the walk leads to. */
-  count: number;
+  /** The walk leads to other nodes too. */
+  hasRivals: boolean;
   isNumber: boolean;
+  /** Its statements say when they held. */
+  isDated: boolean;
+}
+
+/** Why an answer that the network would accept may be wrong, and how likely that is at least. */
+export interface Doubt {
+  reason: string;
+  risk: number;
 }
 
 const NEGATION = /^(?:not|never|no|neither|nor|without|except|excluding|besides|cannot)$/;
@@ -17,52 +26,57 @@ const COMPARISON =
   /^(?:than|older|younger|larger|bigger|smaller|taller|longer|shorter|higher|lower|earlier|later|newer|or)$/;
 const BOUND = /^(?:before|after|between|over|under|above|below)$/;
 const RANKING =
-  /^(?:first|second|third|last|most|least|fewest|best|worst|current|currently|now|(?:old|young|larg|bigg|small|tall|long|short|high|low|earli|lat|new|cheap|fast|great|heavi|rich|near|clos)est)$/;
+  /^(?:first|second|third|last|most|least|fewest|best|worst|(?:old|young|larg|bigg|small|tall|long|short|high|low|earli|lat|new|cheap|fast|great|heavi|rich|near|clos)est)$/;
 const ARITHMETIC = /^(?:average|mean|sum|total|combined)$/;
 
-/**
- * The verifier judges whether a node is what a question asks for. It does not count, compare or negate, and would
- * accept the plain question's answers. This says why a finding cannot be trusted. A word that a walked relation
- * has in its own name ("largest city") is no obstacle.
- */
-export function obstacleIn(question: LinkedQuestion, finding: Finding): string | undefined {
-  const asking = askingWords(question).filter(
+/** The asking words, less the parts of unknown names. */
+export const plainWords = (question: LinkedQuestion): Word[] =>
+  askingWords(question).filter(
     (word) => word.start === question.words[0].start || !isCapitalised(word) || NEGATION.test(word.text),
   );
-  const words = asking.map(({ text }) => text);
-  const unexplained = words.filter((word) => !finding.words.includes(word));
-  const has = (pattern: RegExp): string | undefined => unexplained.find((word) => pattern.test(word));
-  const asksWhat = words.some((word) => /^(?:wh\w+|how)$/.test(word));
 
-  if (isForeign(words, unexplained)) return 'It does not read as English';
-  if (AUXILIARIES.has(words[0]) && asking[0].start === question.words[0].start && !asksWhat)
-    return 'It asks for a yes or a no';
-  if (has(NEGATION)) return `It is negated by "${has(NEGATION)}"`;
-  const bound = question.words.find(
-    ({ text }, at) => BOUND.test(text) && unexplained.includes(text) && /^\d/.test(question.words[at + 1]?.text ?? ''),
-  );
-  const comparison = has(COMPARISON) ?? bound?.text;
-  if (comparison) return `It compares, with "${comparison}"`;
-  if (finding.count > 1 && has(RANKING)) return `Several things fit, and "${has(RANKING)}" asks to choose among them`;
-  if (finding.count > 1 && has(ARITHMETIC)) return `It asks for a calculation, with "${has(ARITHMETIC)}"`;
-  if (!finding.isNumber && /\bhow many\b/.test(words.join(' '))) return 'It asks for a count';
-  const opposed = opposedWord(words, finding.words);
-  if (opposed) return `The nearest facts say the opposite of "${opposed}"`;
-  const acronym = askedAcronym(question);
-  if (acronym && !standsFor(acronym.text, finding.words)) return `No fact is about "${acronym.raw}"`;
-  const hedge = hedgesIn(finding.words.join(' ')).length > 0 && hedgesIn(words.join(' ')).length === 0;
-  return hedge ? 'The nearest facts are denials, plans or doubts' : undefined;
+/** A word that a walked relation has in its own name ("largest city") is no obstacle. */
+const unexplained = (question: LinkedQuestion, finding: Finding, pattern: RegExp): string | undefined =>
+  plainWords(question).find(({ text }) => pattern.test(text) && !finding.words.includes(text))?.text;
+
+/**
+ * The network judges whether a node is what a question asks for. It does not count or negate, and would accept the
+ * plain question's answers and flag the right ones. This says why no answer to a question can be judged.
+ */
+export function obstacleIn(question: LinkedQuestion, finding: Finding): string | undefined {
+  const asking = plainWords(question);
+  const text = asking.map((word) => word.text).join(' ');
+
+  if (AUXILIARIES.has(asking[0]?.text) && asking[0].start === question.words[0].start && !/\b(?:wh\w+|how)\b/.test(text))
+    return 'It asks for a yes or a no.';
+  const negation = unexplained(question, finding, NEGATION);
+  if (negation) return `It is negated by "${negation}".`;
+  const arithmetic = finding.hasRivals && unexplained(question, finding, ARITHMETIC);
+  if (arithmetic) return `It asks for a calculation, with "${arithmetic}".`;
+  return !finding.isNumber && /\bhow many\b/.test(text) ? 'It asks for a count.' : undefined;
 }
 
-/** The encoder knows English only. It gives all words of a script that it lacks one vector, so they would all match. */
-function isForeign(words: string[], unexplained: string[]): boolean {
-  const isUnknown = (word: string): boolean =>
-    /^\p{L}/u.test(word) && !isFunctionWord(word) && verbShare(word) === undefined;
-  const unknown = unexplained.filter(isUnknown);
-  return (
-    unknown.some((word) => !/\p{sc=Latin}/u.test(word)) ||
-    (unknown.length > 0 && words.filter(isUnknown).length * 2 > words.length)
+/** Nor does the network compare or choose. And some words are too alike for the encoder, though they differ. */
+export function doubtAbout(question: LinkedQuestion, finding: Finding): Doubt | undefined {
+  const bound = question.words.find(
+    ({ text }, at) => BOUND.test(text) && !finding.words.includes(text) && /^\d/.test(question.words[at + 1]?.text ?? '') && askingWords(question).some((word) => word.text === text),
   );
+  const comparison = unexplained(question, finding, COMPARISON) ?? bound?.text;
+  if (comparison) return { reason: `The question compares, with "${comparison}".`, risk: 0.5 };
+  const ranking = finding.hasRivals && (unexplained(question, finding, RANKING) ?? (!finding.isDated && unexplained(question, finding, /^current$/)));
+  if (ranking) return { reason: `Several things fit, and "${ranking}" asks to choose among them.`, risk: 0.5 };
+
+  const asking = askingWords(question);
+  const dated = [...asking.keys()].some((at) => periodAt(asking, at) && asking[at + 1].start === asking[at].end + 1);
+  if (dated) return { reason: 'The facts do not have the date that the question gives.', risk: 0.5 };
+
+  const words = plainWords(question).map(({ text }) => text);
+  const opposed = opposedWord(words, finding.words);
+  if (opposed) return { reason: `The nearest facts say the opposite of "${opposed}".`, risk: 0.8 };
+  const acronym = askedAcronym(question);
+  if (acronym && !standsFor(acronym.text, finding.words)) return { reason: `No fact is about "${acronym.raw}".`, risk: 0.5 };
+  const isHedged = hedgesIn(finding.words.join(' ')).length > 0 && hedgesIn(words.join(' ')).length === 0;
+  return isHedged ? { reason: 'The nearest facts are denials, plans or doubts.', risk: 0.8 } : undefined;
 }
 
 /**

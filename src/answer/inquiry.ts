@@ -1,8 +1,14 @@
-import { chunks, maxBy, unique, uniqueBy } from '../runtime/collections.js';
-import { obstacleIn } from './forms.js';
-import { pathAlong } from './paths.js';
+import { maxBy, take, unique, uniqueBy } from '../runtime/collections.js';
+import { ambiguityIn, guessesIn } from './namesakes.js';
+import { doubtAbout, obstacleIn, type Finding } from './forms.js';
+import type { Scores } from './network.js';
+import { pathsAlong, type Path } from './paths.js';
+import { datesOf } from './period.js';
 import { relationText } from './relation-text.js';
-import { reaches, stepsOf, type Route, type Subgraph } from './retrieve.js';
+import type { Subgraph } from './retrieve.js';
+import type { Route } from './route.js';
+import { ScoredRoutes } from './scored-routes.js';
+import type { Support, SupportFinder } from './support.js';
 import type { Verdict } from './verdict.js';
 
 /** An answer to judge, with the nodes that it may name. */
@@ -11,107 +17,102 @@ export interface Proposal {
   nodes: readonly number[];
 }
 
-const NODES_PER_RUN = 128;
-const PATHS_PER_TOPIC = 2;
-/** Routes that the network gives less than about 1 chance in 1,000 lead to no proposals. */
-const HOPELESS = -7;
+type Judgement = Omit<Verdict, 'answer'>;
 
-/** One question over one graph, with every route scored. It ranks nodes, and judges answers. */
-export class Inquiry {
-  /** Best first. */
-  readonly routes: Route[];
-  /** The nodes that a plausible route reaches from every topic, best first, each with its weakest topic's logit. */
-  readonly ranking: { node: number; logit: number }[];
-  private readonly logits: Map<Route, number>;
+const PATHS_PER_TOPIC = 2;
+/** The chance that a name with a typo, or a part of a name, was taken for the wrong entity. */
+const GUESS_RISK = 0.05;
+const NODES_PROBED = 20;
+
+/** One reading of a question over one graph, with every route scored. It ranks nodes, and judges answers. */
+export class Inquiry extends ScoredRoutes {
+  private obstacle?: { reason?: string };
 
   constructor(
-    readonly subgraph: Subgraph,
-    logits: Float32Array,
-    private readonly scoreNodes: (nodes: number[]) => Promise<Float32Array>,
+    subgraph: Subgraph,
+    private readonly scores: Scores,
+    private readonly finder: SupportFinder,
     private readonly threshold: number,
   ) {
-    this.logits = new Map(subgraph.routes.map((route, at) => [route, logits[at]]));
-    this.routes = subgraph.routes.toSorted((a, b) => this.logits.get(b)! - this.logits.get(a)!);
-    const byTopic = subgraph.question.topics.map((_, topic) => {
-      const routes = this.plausible(topic);
-      return { best: this.bestLogits(routes), cut: routes.filter(({ cut }) => cut) };
-    });
-    this.ranking = unique(byTopic.flatMap(({ best }) => [...best.keys()]))
-      .map((node) => ({
-        node,
-        logit: Math.min(...byTopic.map(({ best, cut }) => best.get(node) ?? this.logitPastCut(cut, node))),
-      }))
-      .filter(({ logit }) => logit > HOPELESS)
-      .sort((a, b) => b.logit - a.logit);
+    super(subgraph, scores.logits);
   }
 
-  /** Above zero when this reading of the question more likely has an answer than not. */
-  get promise(): number {
-    return this.ranking[0]?.logit ?? -Infinity;
-  }
-
-  /** A believable route leads to more nodes than retrieval kept. */
-  get isCut(): boolean {
-    return this.routes.some((route) => route.cut && this.logits.get(route)! > 0);
+  /** The facts say of some believable answer whether it meets the condition that was set aside. */
+  async decidesCondition(): Promise<boolean> {
+    for (const { node } of this.ranking.filter(({ logit }) => logit > 0).slice(0, NODES_PROBED)) {
+      const { objection } = await this.finder.find(this.believable(this.reaching(node)), node);
+      if (!objection || objection.risk !== undefined) return true;
+    }
+    return false;
   }
 
   async judge(proposals: Proposal[]): Promise<Verdict[]> {
-    const risks = new Map<number, number>();
-    for (const nodes of chunks(unique(proposals.flatMap(({ nodes }) => nodes)), NODES_PER_RUN)) {
-      (await this.scoreNodes(nodes)).forEach((logit, at) => risks.set(nodes[at], 1 / (1 + Math.exp(logit))));
+    const nodes = unique(proposals.flatMap((proposal) => proposal.nodes));
+    const reaching = nodes.map((node) => this.reaching(node));
+    const risks = await this.scores.risksOf(nodes.map((node, at) => ({ node, routes: reaching[at].flat() })));
+    const judged = new Map<number, Judgement>();
+    for (const [at, node] of nodes.entries()) judged.set(node, await this.judgeNode(node, reaching[at], risks[at]));
+    return proposals.map(({ answer, nodes: namesakes }) => ({
+      answer,
+      ...(maxBy(namesakes.map((node) => judged.get(node)!), ({ risk }) => -(risk ?? 0.5)) ?? { status: 'NOT_IN_GRAPH', paths: [] }),
+    }));
+  }
+
+  private async judgeNode(node: number, reaching: Route[][], scored: number): Promise<Judgement> {
+    const routes = this.believable(reaching);
+    const isLikely = scored <= this.threshold && routes.every(({ length }) => length > 0);
+    const support: Support = isLikely
+      ? await this.finder.find(routes, node)
+      : { paths: routes.flatMap((own) => take(pathsAlong(own, node), 1)) };
+    const evidence = { node, paths: this.shown(support, routes, node) };
+    const obstacle = this.findObstacle();
+    if (obstacle) return { ...evidence, status: 'UNVERIFIABLE', reason: obstacle };
+    if (!isLikely) {
+      const reason = scored <= this.threshold ? 'No path leads to it from every topic.' : undefined;
+      return { ...evidence, status: 'FLAGGED', risk: reason ? 0.5 : scored, reason };
     }
-    return proposals.map(({ answer, nodes }) => {
-      const node = maxBy(nodes, (namesake) => -risks.get(namesake)!);
-      return node === undefined
-        ? { answer, status: 'NOT_IN_GRAPH', paths: [] }
-        : this.verdict(answer, node, risks.get(node)!);
-    });
+    const doubt = support.objection ?? doubtAbout(this.subgraph.question, this.findingOf(support.paths, node));
+    if (doubt) return { ...evidence, ...doubt, status: doubt.risk === undefined ? 'UNVERIFIABLE' : 'FLAGGED' };
+    const reason = guessesIn(this.subgraph, support.paths);
+    const risk = reason ? scored + GUESS_RISK * (1 - scored) : scored;
+    return { ...evidence, status: risk > this.threshold ? 'FLAGGED' : 'SUPPORTED', risk, reason };
   }
 
-  private verdict(answer: string, node: number, risk: number): Verdict {
-    const { snapshot, question } = this.subgraph;
-    const reaching = this.routes.filter((route) => reaches(this.subgraph, route, node));
-    const byTopic = question.topics.map((_, topic) => reaching.filter((route) => route.topic === topic));
-    // Beside each topic's best route, only routes that are believable on their own speak for the answer.
-    const shown = byTopic.flatMap((routes) =>
-      routes.filter((route, at) => at === 0 || (at < PATHS_PER_TOPIC && this.logits.get(route)! > 0)),
-    );
-    const paths = uniqueBy(
-      shown.map((route) => pathAlong(this.subgraph, route, node)),
-      (path) => JSON.stringify(path),
-    );
-    if (risk > this.threshold) return { answer, node, status: 'FLAGGED', risk, paths };
-
-    const best = byTopic.flatMap((routes) => routes.slice(0, 1));
-    const relations = best.flatMap(stepsOf).map((step) => relationText(snapshot.links.relationOf(step)));
-    const reason =
-      best.length === 0
-        ? 'No path leads to it'
-        : obstacleIn(question, {
-            words: relations.flatMap(({ own, context }) => [...context, ...own]),
-            count: [...best[0].nodes].filter((other) => best.every((route) => reaches(this.subgraph, route, other)))
-              .length,
-            isNumber: /\d/.test(snapshot.nodes[node].label),
-          });
-    return reason
-      ? { answer, node, status: 'UNVERIFIABLE', reason: `${reason}.`, paths }
-      : { answer, node, status: 'SUPPORTED', risk, paths };
+  /** Why no answer to this question can be judged. */
+  private findObstacle(): string | undefined {
+    const find = (): string | undefined => {
+      const { question } = this.subgraph;
+      const [best] = this.routes;
+      const [node] = best.sample;
+      return obstacleIn(question, this.findingOf(take(pathsAlong([best], node), 1), node)) ?? ambiguityIn(this);
+    };
+    return (this.obstacle ??= { reason: find() }).reason;
   }
 
-  private plausible(topic: number): Route[] {
-    return this.routes.filter((route) => route.topic === topic && this.logits.get(route)! > HOPELESS);
+  /** Beside each topic's best route, only routes that are believable on their own speak for an answer. */
+  private believable(reaching: Route[][]): Route[][] {
+    return reaching.map((routes) => routes.filter((route, at) => at === 0 || this.logitOf(route) > 0));
   }
 
-  private bestLogits(routes: Route[]): Map<number, number> {
-    const best = new Map<number, number>();
-    for (const route of routes) {
-      for (const node of route.nodes) if (!best.has(node)) best.set(node, this.logits.get(route)!);
-    }
-    return best;
+  private shown({ paths }: Support, routes: Route[][], node: number): Verdict['paths'] {
+    const { keys } = this.subgraph.snapshot;
+    // Another route's first path may rest on a statement that the checks would rule out.
+    const further = paths.length > 1 ? [] : routes.flat().slice(0, PATHS_PER_TOPIC).filter((route) => route !== paths[0].route);
+    const all = [...paths, ...further.flatMap((route) => take(pathsAlong([route], node), 1))];
+    const steps = all.map(({ hops }) => hops.map(({ triple, qualifier }) => ({ triple: keys.values[triple], qualifier })));
+    return uniqueBy(steps, (path) => JSON.stringify(path));
   }
 
-  private logitPastCut(cut: Route[], node: number): number {
-    const route = cut.find((one) => reaches(this.subgraph, one, node));
-    return route ? this.logits.get(route)! : -Infinity;
+  private findingOf(paths: Path[], node: number): Finding {
+    const { snapshot } = this.subgraph;
+    const routes = paths.map(({ route }) => route);
+    const relations = routes.flatMap(({ steps }) => steps).map((step) => relationText(snapshot.links.relationOf(step)));
+    const fits = (other: number): boolean => other !== node && routes.every((route) => route.reaches(other));
+    return {
+      words: relations.flatMap(({ own, context }) => [...context, ...own]),
+      hasRivals: take(routes[0].sample, 2000).some(fits),
+      isNumber: /\d/.test(snapshot.nodes[node].label),
+      isDated: paths.some(({ hops }) => hops.some(({ triple }) => datesOf(snapshot, triple))),
+    };
   }
 }

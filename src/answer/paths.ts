@@ -1,14 +1,29 @@
-import { linksBack, type Route, type Subgraph } from './retrieve.js';
-import type { EvidenceStep } from './verdict.js';
+import type { Route } from './route.js';
 
-/** The triples by which a route leads from its topic to a node that it reaches. */
-export function pathAlong(subgraph: Subgraph, route: Route | undefined, node: number): EvidenceStep[] {
-  if (!route) return [];
-  const { snapshot } = subgraph;
-  const [link] = linksBack(subgraph, route, node);
-  const { triple, qualifier } = snapshot.links.origin(link);
-  return [
-    ...pathAlong(subgraph, route.parent, snapshot.links.target(link)),
-    { triple: snapshot.triple(triple).key, qualifier },
-  ];
+/** One triple on the way from a topic to an answer. */
+export interface Hop {
+  triple: number;
+  /** The position of the qualifier, when the hop leads to or from its value. */
+  qualifier?: number;
+  /** The node that it leaves. */
+  from: number;
+}
+
+export interface Path {
+  route: Route;
+  hops: Hop[];
+}
+
+function* hopsAlong(route: Route | undefined, node: number): Generator<Hop[]> {
+  if (!route) return yield [];
+  const { links } = route.origin;
+  for (const link of route.linksBack(node)) {
+    const from = links.target(link);
+    for (const earlier of hopsAlong(route.parent, from)) yield [...earlier, { ...links.origin(link), from }];
+  }
+}
+
+/** Each way by which some routes lead from their topic to a node, found as it is asked for. */
+export function* pathsAlong(routes: Route[], node: number): Generator<Path> {
+  for (const route of routes) for (const hops of hopsAlong(route, node)) yield { route, hops };
 }

@@ -6,6 +6,8 @@ export interface Topic {
   nodes: readonly number[];
   /** The words that name it. Absent when the caller gave a topic that the question spells another way. */
   span?: Span;
+  /** The words are a part of its name, or have a typo. */
+  guessed?: boolean;
 }
 
 /** Word positions, `to` excluded. */
@@ -24,8 +26,10 @@ export const MAX_TOPICS = 6;
 
 export const overlaps = (a: Span, b: Span): boolean => a.from < b.to && b.from < a.to;
 
-const covers = (span: Span | undefined, position: number): boolean =>
+export const covers = (span: Span | undefined, position: number): boolean =>
   span !== undefined && span.from <= position && position < span.to;
+
+export const textsOf = (words: Word[], { from, to }: Span): string[] => words.slice(from, to).map(({ text }) => text);
 
 /** "Didn't" becomes "did not". Names are linked first, since a title may hold such a word. */
 function spelledOut(word: Word, position: number, words: Word[]): Word {

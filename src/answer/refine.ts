@@ -1,16 +1,14 @@
-import type { Ask } from '../inference/chat.js';
 import type { Inquiry } from './inquiry.js';
-import { chatProposer, networkProposer, type Proposer } from './proposers.js';
-import { isSupported, type Verdict } from './verdict.js';
+import { networkProposer, type Proposer } from './proposers.js';
+import { acceptedOf, isSupported, type Verdict } from './verdict.js';
 
 export type ProposerName = 'AUTO' | 'NETWORK' | 'LLM';
 
 export interface Refinement {
-  question: string;
   proposer: ProposerName;
   maxRounds: number;
   /** Absent when no chat model is to be asked. */
-  ask?: Ask;
+  chat?: Proposer;
 }
 
 /** Below this risk a flagged answer was a near miss, and another proposer may find the right one. */
@@ -37,21 +35,23 @@ export async function* refine(
 
 const isWrong = ({ status }: Verdict): boolean => status === 'FLAGGED' || status === 'NOT_IN_GRAPH';
 
-function proposerFor({ question, proposer, ask }: Refinement, judged: Verdict[]): Proposer {
-  const isStuck = !judged.some(isSupported) && judged.some(({ risk }) => risk !== undefined && risk < NEAR_MISS);
-  return ask && (proposer === 'LLM' || (proposer === 'AUTO' && isStuck))
-    ? chatProposer(question, ask)
-    : networkProposer;
+function proposerFor({ proposer, chat }: Refinement, judged: Verdict[]): Proposer {
+  // An answer that failed for a stated reason was understood, and a second opinion would not change that.
+  const isNearMiss = ({ risk, reason }: Verdict): boolean => !reason && risk !== undefined && risk < NEAR_MISS;
+  const isStuck = !judged.some(isSupported) && judged.some(isNearMiss);
+  return chat && (proposer === 'LLM' || (proposer === 'AUTO' && isStuck)) ? chat : networkProposer;
 }
 
 export interface Conclusion {
   /** The accepted answers in words. */
   text?: string;
-  /** Why there is no answer. */
+  /** Why there is no answer, or how a name was read. */
   reason?: string;
   /** The graph may hold more answers than were judged. */
   truncated: boolean;
 }
+
+const LIST = new Intl.ListFormat('en');
 
 export function conclude(inquiry: Inquiry, rounds: Verdict[][]): Conclusion {
   const verdicts = rounds.flat();
@@ -59,15 +59,12 @@ export function conclude(inquiry: Inquiry, rounds: Verdict[][]): Conclusion {
   if (accepted.length === 0) {
     const obstacle = verdicts.find(({ reason }) => reason)?.reason;
     return {
-      reason: obstacle ? `The question cannot be verified. ${obstacle}` : 'No fact in the graph answers the question.',
+      reason: obstacle ? `No answer could be verified. ${obstacle}` : 'No fact in the graph answers the question.',
       truncated: false,
     };
   }
   const judged = new Set(verdicts.map(({ node }) => node));
   const truncated = inquiry.isCut || inquiry.ranking.some(({ node, logit }) => logit > 0 && !judged.has(node));
-  return { text: new Intl.ListFormat('en').format(truncated ? [...accepted, 'more'] : accepted), truncated };
+  const text = LIST.format(truncated ? [...accepted, 'more'] : accepted);
+  return { text, truncated, reason: acceptedOf(verdicts)[0].reason };
 }
-
-/** The safest first. */
-export const acceptedOf = <Judged extends Pick<Verdict, 'status' | 'risk'>>(verdicts: Judged[]): Judged[] =>
-  verdicts.filter(isSupported).sort((a, b) => a.risk! - b.risk!);

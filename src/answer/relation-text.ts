@@ -12,8 +12,6 @@ export interface RelationText {
 const MAX_OWN = 6;
 const MAX_CONTEXT = 4;
 
-export const MAX_RELATION_WORDS = MAX_OWN + MAX_CONTEXT;
-
 const texts = new WeakMap<Relation, RelationText>();
 
 export function relationText(relation: Relation): RelationText {

@@ -14,9 +14,13 @@ export interface Verdict {
   status: 'SUPPORTED' | 'FLAGGED' | 'NOT_IN_GRAPH' | 'UNVERIFIABLE';
   /** The estimated probability that the answer is wrong. */
   risk?: number;
-  /** Why it is unverifiable. */
+  /** What a check held against it, or for a supported answer, how a name was read. */
   reason?: string;
   paths: EvidenceStep[][];
 }
 
 export const isSupported = ({ status }: Pick<Verdict, 'status'>): boolean => status === 'SUPPORTED';
+
+/** The safest first. */
+export const acceptedOf = <Judged extends Pick<Verdict, 'status' | 'risk'>>(verdicts: Judged[]): Judged[] =>
+  verdicts.filter(isSupported).sort((a, b) => a.risk! - b.risk!);

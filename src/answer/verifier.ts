@@ -1,16 +1,18 @@
-import { readFile } from 'node:fs/promises';
 import type { Snapshot } from '../graph/snapshot.js';
 import { wordsOf } from '../graph/words.js';
-import { ENCODER_NAME, type Onnx, type RunModel } from '../inference/onnx.js';
 import type { QuestionEncoder } from '../inference/question-encoder.js';
 import { groupBy, maxBy } from '../runtime/collections.js';
-import { packagePath } from '../runtime/package-path.js';
 import { quoted, UserError } from '../runtime/user-error.js';
-import { Features } from './features.js';
+import { conditionalReadings, type Condition, type Sentences } from './conditions.js';
+import { hasEnglishPredicates, readsAsEnglish } from './english/language.js';
+import { plainWords } from './forms.js';
 import { Inquiry } from './inquiry.js';
-import { findTopics, placeTopics } from './link.js';
+import { findTopics } from './link/find.js';
+import { placeTopics } from './link/place.js';
+import type { Network } from './network.js';
 import { MAX_QUESTION_WORDS, MAX_TOPICS, type LinkedQuestion } from './question.js';
 import { retrieve } from './retrieve.js';
+import { SupportFinder } from './support.js';
 
 export interface Query {
   question: string;
@@ -21,12 +23,6 @@ export interface Query {
 /** Why a question cannot be put to a graph at all. */
 export interface Refusal {
   refusal: string;
-}
-
-interface ModelCard {
-  name: string;
-  encoder: string;
-  threshold: number;
 }
 
 const MAX_QUESTION_LENGTH = 2000;
@@ -43,28 +39,22 @@ export function checkQuery({ question, topics }: Query): void {
     throw new UserError('LIMIT_EXCEEDED', `A question may have ${MAX_TOPICS} topics. Give fewer.`);
 }
 
-/** The graph network that judges answers. */
+/** Puts questions to one graph, and chooses among the ways to read each. */
 export class Verifier {
-  private constructor(
-    readonly name: string,
-    /** The risk above which an answer is flagged. */
-    readonly threshold: number,
-    private readonly run: RunModel,
+  constructor(
+    private readonly network: Network,
+    private readonly snapshot: Snapshot,
+    private readonly encoder: QuestionEncoder,
+    private readonly sentences: Sentences,
   ) {}
 
-  static async load(onnx: Onnx): Promise<Verifier> {
-    const card = JSON.parse(await readFile(packagePath('models/verifier.json'), 'utf8')) as ModelCard;
-    if (card.encoder !== ENCODER_NAME)
-      throw new Error(`The verifier was trained on ${card.encoder}, not on ${ENCODER_NAME}.`);
-    return new Verifier(card.name, card.threshold, await onnx.open(packagePath('models/verifier.onnx')));
-  }
-
   /** Links the question's topics, retrieves the routes around them and scores each. */
-  async inquire(snapshot: Snapshot, { question, topics }: Query, encoder: QuestionEncoder): Promise<Inquiry | Refusal> {
+  async inquire({ question, topics }: Query): Promise<Inquiry | Refusal> {
+    const { snapshot } = this;
     if (snapshot.tripleCount === 0) return { refusal: 'The graph is empty.' };
     const words = wordsOf(question);
     if (words.length === 0) return { refusal: 'The question has no words.' };
-    const readings = topics?.length ? placeTopics(words, topics, snapshot) : findTopics(words, snapshot);
+    const readings = topics?.length ? placeTopics(words, topics, snapshot) : await findTopics(words, snapshot);
     if (readings.length === 0) {
       return {
         refusal: topics?.length
@@ -72,23 +62,40 @@ export class Verifier {
           : 'The question names nothing that is in the graph.',
       };
     }
-    const tried: Inquiry[] = [];
-    // A reading with more topics honours more of the question, so it wins if it leads anywhere.
-    for (const group of groupBy(readings, (reading) => reading.topics.length).values()) {
-      const inquiries = await Promise.all(group.map((reading) => this.open(snapshot, reading, encoder)));
-      const best = maxBy(inquiries, ({ promise }) => promise)!;
-      if (best.promise > 0) return best;
-      tried.push(best);
-    }
-    return maxBy(tried, ({ promise }) => promise)!;
+    if (!hasEnglishPredicates(snapshot.links)) return { refusal: "The verifier reads English only, and the graph's predicates are not English words." };
+    const asking = plainWords(readings[0]).map(({ text }) => text);
+    if (!readsAsEnglish(asking.filter((word) => !snapshot.links.vocabulary.has(word))))
+      return { refusal: 'The verifier reads English only, and the question does not read as English.' };
+    const whole = await this.choose(readings);
+    return whole ? ((await this.withCondition(whole)) ?? whole) : { refusal: 'The graph has no facts about what the question names.' };
   }
 
-  private async open(snapshot: Snapshot, question: LinkedQuestion, encoder: QuestionEncoder): Promise<Inquiry> {
-    const features = new Features(await retrieve(snapshot, question, encoder.embed));
-    const score = async (nodes: number[]): Promise<Record<string, Float32Array>> =>
-      this.run(await features.withVectors(nodes, encoder));
-    // The network wants one candidate, whose score is not used here.
-    const { routes } = await score([question.topics[0].nodes[0]]);
-    return new Inquiry(features.subgraph, routes, async (nodes) => (await score(nodes)).candidates, this.threshold);
+  /** A reading with more topics honours more of the question, so it wins if it leads anywhere. */
+  private async choose(readings: LinkedQuestion[]): Promise<Inquiry | undefined> {
+    const tried: Inquiry[] = [];
+    for (const group of groupBy(readings, (reading) => reading.topics.length).values()) {
+      const opened = await Promise.all(group.map((reading) => this.open(reading)));
+      tried.push(...opened.filter((inquiry) => inquiry !== undefined));
+      if (tried.some(({ promise }) => promise > 0)) break;
+    }
+    return maxBy(tried, ({ promise }) => promise);
+  }
+
+  /** A statement's own dates know best. Any other condition is looked for only when the triples have no answer. */
+  private async withCondition(whole: Inquiry): Promise<Inquiry | undefined> {
+    for (const { condition, ...reading } of conditionalReadings(whole.subgraph.question)) {
+      if (!condition.period && whole.promise > 0) continue;
+      const inquiry = await this.open(reading, condition);
+      if (await inquiry?.decidesCondition()) return inquiry;
+    }
+    return undefined;
+  }
+
+  private async open(question: LinkedQuestion, condition?: Condition): Promise<Inquiry | undefined> {
+    const { snapshot, encoder, network } = this;
+    const subgraph = await retrieve(snapshot, question, encoder.embed);
+    if (subgraph.routes.length === 0) return undefined;
+    const finder = new SupportFinder(snapshot, question, this.sentences, condition);
+    return new Inquiry(subgraph, await network.score(subgraph, encoder), finder, network.card.threshold);
   }
 }

@@ -39,7 +39,7 @@ export async function ask(
 ): Promise<void> {
   const input = { graph, question, topics: options.topic, proposer: options.proposer.toUpperCase() };
   const { askGraph: answer } = await new Client(settings).request<{ askGraph: Answer }>(ASK, { input });
-  const lines = [answer.text ?? `No answer. ${answer.reason}`];
+  const lines = [answer.text ?? 'No answer.', ...(answer.reason ? [answer.reason] : [])];
   for (const verdict of answer.accepted) {
     const evidence = verdict.paths
       .flatMap(({ steps }) => steps)

@@ -1,7 +1,8 @@
 /** Item numbers grouped by a small integer key, in two typed arrays. Each group keeps its items' order. */
 export class Buckets {
   readonly items: Int32Array;
-  private readonly starts: Int32Array;
+  /** Where each key's group starts in `items`. */
+  readonly starts: Int32Array;
 
   constructor(keys: ArrayLike<number>, keyCount: number, order?: Int32Array) {
     this.starts = new Int32Array(keyCount + 1);

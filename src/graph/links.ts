@@ -1,4 +1,4 @@
-import { Numbering } from '../runtime/collections.js';
+import { Numbering, unique, upsert } from '../runtime/collections.js';
 import { paced } from '../runtime/pace.js';
 import { Buckets } from './buckets.js';
 import type { Snapshot } from './snapshot.js';
@@ -12,6 +12,8 @@ export interface Relation {
 
 /** A relation and a direction in one integer: twice the relation's number, plus 1 when walked backwards. */
 export type Step = number;
+
+export const EXAMPLES = 3;
 
 export const reverse = (step: Step): Step => step ^ 1;
 
@@ -30,6 +32,9 @@ export class Links {
   private readonly steps: number[] = [];
   private readonly triples: number[] = [];
   private readonly qualifiers = new Map<number, number>();
+  private readonly sharedLists = new Map<string, Step[]>();
+  private stepLists!: (Step[] | undefined)[];
+  private examples!: number[][];
   private bySource!: Buckets;
 
   static async of(snapshot: Snapshot): Promise<Links> {
@@ -40,6 +45,12 @@ export class Links {
     });
     const byStep = new Buckets(links.steps, links.relations.values.length * 2);
     links.bySource = new Buckets(links.sources, snapshot.nodes.length, byStep.items);
+    links.stepLists = new Array(snapshot.nodes.length);
+    links.examples = Array.from({ length: links.relations.values.length * 2 }, (_, step) => {
+      const all = byStep.of(step);
+      const spread = Array.from({ length: EXAMPLES }, (_, at) => all[Math.floor((at * all.length) / EXAMPLES)]);
+      return unique(spread.map((link) => links.target(link)));
+    });
     return links;
   }
 
@@ -60,25 +71,34 @@ export class Links {
     return this.bySource.of(node).length;
   }
 
-  stepsFrom(node: number): Step[] {
-    const links = this.bySource.of(node);
-    const steps: Step[] = [];
-    for (let at = 0; at < links.length; at = this.firstFrom(links, steps.at(-1)! + 1)) {
-      steps.push(this.steps[links[at]]);
+  /** The distinct steps that leave a node, in order. Nodes with the same steps share one list. */
+  stepsFrom(node: number): readonly Step[] {
+    if (!this.stepLists[node]) {
+      const steps: Step[] = [];
+      for (let at = this.firstFrom(node, 0); at < this.bySource.starts[node + 1]; ) {
+        steps.push(this.steps[this.bySource.items[at]]);
+        at = this.firstFrom(node, steps.at(-1)! + 1);
+      }
+      this.stepLists[node] = upsert(this.sharedLists, String(steps), () => steps);
     }
-    return steps;
+    return this.stepLists[node];
   }
 
   along(node: number, step: Step): Int32Array {
-    const links = this.bySource.of(node);
-    return links.subarray(this.firstFrom(links, step), this.firstFrom(links, step + 1));
+    return this.bySource.items.subarray(this.firstFrom(node, step), this.firstFrom(node, step + 1));
   }
 
-  private firstFrom(links: Int32Array, step: Step): number {
-    let [low, high] = [0, links.length];
-    while (low < high) {
+  /** A few nodes that a step leads to, from anywhere in the graph. They tell what kind of thing it leads to. */
+  examplesOf(step: Step): number[] {
+    return this.examples[step];
+  }
+
+  private firstFrom(node: number, step: Step): number {
+    const { starts, items } = this.bySource;
+    let low = starts[node];
+    for (let high = starts[node + 1]; low < high; ) {
       const middle = (low + high) >> 1;
-      if (this.steps[links[middle]] < step) low = middle + 1;
+      if (this.steps[items[middle]] < step) low = middle + 1;
       else high = middle;
     }
     return low;

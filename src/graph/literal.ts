@@ -26,7 +26,7 @@ const MONTHS = 'january february march april may june july august september octo
 const DATE_FORMS = [
   /^(?<year>1\d{3}|20\d\d)$/,
   /^(?<year>\d{4})-(?<month>0[1-9]|1[0-2])$/,
-  /^(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)(?:[t ]00:00(?::00(?:\.0+)?)?z?)?$/,
+  /^\+?(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)(?:[t ]00:00(?::00(?:\.0+)?)?z?)?$/,
   /^(?:(?<day>\d\d?)(?:st|nd|rd|th|\.)?(?: of)?[ -])?(?<month>[a-z]{3,9})\.?(?: ?,)?[ -](?<year>\d{3,4})$/,
   /^(?<month>[a-z]{3,9})\.? (?<day>\d\d?)(?:st|nd|rd|th)?(?: ?, ?| )(?<year>\d{3,4})$/,
 ];

@@ -29,8 +29,8 @@ export class Snapshot {
   readonly predicates: number[] = [];
   readonly objects: number[] = [];
   readonly predicateIris = new Numbering<string>();
+  readonly keys = new Numbering<string>();
   private readonly numbering = new Numbering<GraphNode>();
-  private readonly keys = new Numbering<string>();
   private readonly details = new Map<number, Details>();
   private readonly redirects = new Map<string, number>();
   private readonly names = new Map<string, number[]>();

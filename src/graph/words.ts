@@ -55,8 +55,9 @@ export const PRONOUNS = list(
 const OTHER_FUNCTION_WORDS = list(`
   's who whom whose what which where when why how and or also same both other there not no never many much`);
 
+const FUNCTION_WORDS = new Set([...PREPOSITIONS, ...AUXILIARIES, ...ARTICLES, ...PRONOUNS, ...OTHER_FUNCTION_WORDS]);
+
 /** A word that carries grammar rather than a subject matter. */
-export const isFunctionWord = (word: string): boolean =>
-  [PREPOSITIONS, AUXILIARIES, ARTICLES, PRONOUNS, OTHER_FUNCTION_WORDS].some((words) => words.has(word));
+export const isFunctionWord = (word: string): boolean => FUNCTION_WORDS.has(word);
 
 export const contentWords = (words: string[]): string[] => words.filter((word) => !isFunctionWord(word));

@@ -51,13 +51,12 @@ export interface ChatBackend {
 }
 
 const HOSTED_CALLS_AT_ONCE = 4;
-const TIMEOUT_MS = 300_000;
 
 /** The configured chat model behind one queue, in which questions go ahead of builds. */
 export class Chat {
   private readonly queue: PQueue;
 
-  constructor(readonly backend: ChatBackend) {
+  constructor(readonly backend: ChatBackend, private readonly timeoutSeconds: number) {
     this.queue = new PQueue({ concurrency: backend.local ? 1 : HOSTED_CALLS_AT_ONCE });
   }
 
@@ -72,8 +71,9 @@ export class Chat {
 
   private async call({ messages, grammar }: ChatRequest, signal?: AbortSignal): Promise<ChatReply> {
     signal?.throwIfAborted();
+    const timeout = AbortSignal.timeout(this.timeoutSeconds * 1000);
     try {
-      const reply = await this.backend.bind(grammar).invoke(messages, { signal, timeout: TIMEOUT_MS });
+      const reply = await this.backend.bind(grammar).invoke(messages, { signal: AbortSignal.any(signal ? [signal, timeout] : [timeout]) });
       const { finish_reason, stop_reason, done_reason } = reply.response_metadata as Record<string, unknown>;
       const { usage_metadata: usage } = reply as { usage_metadata?: { input_tokens: number; output_tokens: number } };
       return {
@@ -88,6 +88,9 @@ export class Chat {
     } catch (error) {
       signal?.throwIfAborted();
       if (error instanceof UserError) throw error;
+      if (timeout.aborted) {
+        throw new UserError('CHAT_MODEL_FAILED', `The chat model ${this.backend.name} gave no reply in ${this.timeoutSeconds} s. Check it, or raise VOUCHGRAPH_LLM_TIMEOUT.`);
+      }
       const cause = messageOf(error).split('\n')[0].slice(0, 300).replace(/\.$/, '');
       throw new UserError(
         'CHAT_MODEL_FAILED',

@@ -6,15 +6,14 @@ import type { OnnxFunctions, PlainTensor } from './onnx.worker.js';
 
 export type { PlainTensor };
 
-/** The unquantised weights: the int8 ones give a text another vector in every batch. */
 const ENCODER = { repository: 'Xenova/all-MiniLM-L6-v2', revision: '751bff37182d3f1213fa05d7196b954e230abad9' };
 
-export const ENCODER_NAME = `${ENCODER.repository}@${ENCODER.revision.slice(0, 8)}`;
+export const ENCODER_NAME = `${ENCODER.repository}@${ENCODER.revision.slice(0, 8)}:int8`;
 
 /** Gives one unit vector for each text. */
 export type Embed = (texts: string[]) => Promise<Float32Array[]>;
 
-export type RunModel = (inputs: Record<string, PlainTensor>) => Promise<Record<string, Float32Array>>;
+export type RunModel = (inputs: Record<string, PlainTensor>) => Promise<Record<string, PlainTensor>>;
 
 export enum Priority {
   Build,
@@ -25,13 +24,14 @@ const BATCH = 32;
 
 /** The text encoder and other ONNX models, on one thread. Work goes in small pieces, so questions overtake builds. */
 export class Onnx {
-  private readonly queue = new PQueue({ concurrency: 1 });
+  // A second piece waits at the thread, which would otherwise idle whenever the main thread is busy.
+  private readonly queue = new PQueue({ concurrency: 2 });
 
   private constructor(private readonly thread: Thread<OnnxFunctions>) {}
 
   static async start(hub: Hub): Promise<Onnx> {
     const tokenizer = await hub.fetch({ ...ENCODER, path: 'tokenizer.json' });
-    const model = await hub.fetch({ ...ENCODER, path: 'onnx/model.onnx' });
+    const model = await hub.fetch({ ...ENCODER, path: 'onnx/model_quantized.onnx' });
     // ONNX Runtime reports usage to its maker unless this is set before it loads.
     process.env.ORT_DISABLE_TELEMETRY ??= '1';
     const thread = startThread<OnnxFunctions>('inference/onnx.worker.js');
@@ -40,12 +40,9 @@ export class Onnx {
   }
 
   async embed(texts: string[], priority: Priority): Promise<Float32Array[]> {
-    const vectors = new Array<Float32Array>(texts.length);
-    // Texts of like length share a batch, since each batch is padded to its longest.
-    const byLength = [...texts.keys()].sort((a, b) => texts[a].length - texts[b].length);
-    for (const batch of chunks(byLength, BATCH)) {
-      const embedded = await this.queue.add(() => this.thread.call.embed(batch.map((at) => texts[at])), { priority });
-      batch.forEach((at, index) => (vectors[at] = embedded[index]));
+    const vectors: Float32Array[] = [];
+    for (const batch of chunks(texts, BATCH)) {
+      vectors.push(...(await this.queue.add(() => this.thread.call.embed(batch), { priority })));
     }
     return vectors;
   }
@@ -62,6 +59,7 @@ export class Onnx {
 
   /** Waits for the work in hand, because ending the thread during a run aborts the process. */
   async stop(): Promise<void> {
+    this.queue.concurrency = 1;
     await this.queue.add(() => this.thread.stop());
   }
 }

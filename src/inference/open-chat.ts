@@ -9,6 +9,7 @@ export async function openChat(settings: ChatSettings, hub: Hub): Promise<Chat> 
   for (const name of Object.keys(process.env)) if (/^LANG(?:SMITH|CHAIN)_TRACING/.test(name)) delete process.env[name];
   return new Chat(
     settings.provider === 'local' ? new LocalBackend(settings.model, hub) : await hostedBackend(settings),
+    settings.timeoutSeconds,
   );
 }
 

@@ -12,5 +12,6 @@ export function pool(matrix: Float32Array, width: number, from: number, to: numb
     for (let index = 0; index < width; index++) vector[index] += matrix[row * width + index];
   }
   const length = Math.sqrt(cosine(vector, vector)) || 1;
-  return vector.map((value) => value / length);
+  for (let index = 0; index < width; index++) vector[index] /= length;
+  return vector;
 }

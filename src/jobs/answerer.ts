@@ -1,6 +1,10 @@
+import { chatProposer } from '../answer/chat-proposer.js';
+import type { Sentences } from '../answer/conditions.js';
+import { meantBy } from '../answer/namesakes.js';
+import type { Network } from '../answer/network.js';
 import { conclude, refine, type ProposerName } from '../answer/refine.js';
 import { isSupported, type Verdict } from '../answer/verdict.js';
-import { checkQuery, type Query, type Verifier } from '../answer/verifier.js';
+import { checkQuery, Verifier, type Query } from '../answer/verifier.js';
 import { cleanLabel } from '../graph/extraction.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { isEntity, type Term } from '../graph/terms.js';
@@ -25,6 +29,14 @@ type Options = Pick<AskRequest, 'topics' | 'maxRounds' | 'proposer'>;
 /** A node's number holds only within one loaded snapshot, so what is stored is its term. */
 export type StoredVerdict = Omit<Verdict, 'node'> & { term?: Term };
 
+/** Triples that a caller brought, with the sentence of each. */
+export interface GivenGraph {
+  snapshot: Snapshot;
+  texts: (string | null | undefined)[];
+  /** Keeps the cache of label vectors apart between callers. */
+  actor: string;
+}
+
 export const roundsOf = ({ rounds }: Answer): StoredVerdict[][] => rounds as unknown as StoredVerdict[][];
 
 function storedVerdict({ node, ...verdict }: Verdict, snapshot: Snapshot): StoredVerdict {
@@ -33,7 +45,7 @@ function storedVerdict({ node, ...verdict }: Verdict, snapshot: Snapshot): Store
 }
 
 const MAX_ROUNDS = 10;
-const MAX_VERIFIED = 1000;
+const MAX_VERIFIED = 10_000;
 const REFINEMENTS_AT_ONCE = 4;
 
 /** Answers questions, at once or as durable jobs, and judges answers that came from elsewhere. */
@@ -43,7 +55,7 @@ export class Answerer {
 
   constructor(
     private readonly services: Services,
-    readonly verifier: Verifier,
+    readonly network: Network,
   ) {
     this.encoderOf = questionEncoders(services.onnx);
   }
@@ -66,12 +78,12 @@ export class Answerer {
     return this.services.store.answers.enqueue((await this.prepare(request, actor)).answer);
   }
 
-  /** `scope` keeps the cache of label vectors apart between graphs and callers. */
-  async verify(snapshot: Snapshot, scope: string, query: Query, answers: string[]): Promise<StoredVerdict[]> {
+  async verify(judged: GraphState | GivenGraph, query: Query, answers: string[]): Promise<StoredVerdict[]> {
+    const { snapshot } = judged;
     checkQuery(query);
     if (answers.length > MAX_VERIFIED)
       throw new UserError('LIMIT_EXCEEDED', `One call may verify ${MAX_VERIFIED} answers. Send the rest in another.`);
-    const inquiry = await this.verifier.inquire(snapshot, query, this.encoderOf(scope));
+    const inquiry = await this.verifierOf(judged).inquire(query);
     const proposals = answers.map((answer) => ({ answer, nodes: snapshot.named(answer) }));
     const verdicts =
       'refusal' in inquiry
@@ -104,7 +116,7 @@ export class Answerer {
       actor,
       question: cleanLabel(request.question),
       request: options,
-      verifier: this.verifier.name,
+      verifier: this.network.card.name,
       topics: [],
     };
     return { state, answer, options };
@@ -135,13 +147,15 @@ export class Answerer {
 
   /** Goes on from the rounds so far. `save` hears of each new round, and the finished answer is returned. */
   private async solve(
-    { graph, snapshot }: GraphState,
+    state: GraphState,
     question: string,
     { topics, ...options }: Options,
     earlier: { rounds: StoredVerdict[][]; usage: Usage },
     save: (change: AnswerChange) => Promise<void>,
   ): Promise<AnswerChange> {
-    const inquiry = await this.verifier.inquire(snapshot, { question, topics }, this.encoderOf(graph.id));
+    const { snapshot } = state;
+    const verifier = this.verifierOf(state);
+    const inquiry = await verifier.inquire({ question, topics });
     if ('refusal' in inquiry) return { outcome: 'NO_ANSWER', reason: inquiry.refusal };
 
     let usage = addUsage(earlier.usage, NO_USAGE);
@@ -151,7 +165,9 @@ export class Answerer {
         node: term === undefined ? undefined : snapshot.nodeOf(term),
       })),
     );
-    const named = inquiry.subgraph.question.topics.flatMap(({ nodes }) => nodes.map((node) => snapshot.nodes[node]));
+    const named = inquiry.subgraph.question.topics
+      .flatMap(({ nodes }, topic) => (inquiry.promise > 0 ? meantBy(inquiry, topic) : nodes))
+      .map((node) => snapshot.nodes[node]);
     const progress = (): AnswerChange => ({
       ...usage,
       topics: named.filter((node) => isEntity(node)).map(({ iri }) => iri),
@@ -159,14 +175,12 @@ export class Answerer {
     });
     const ask = this.askerFor(options.proposer, (spent) => (usage = addUsage(usage, spent)));
     try {
-      for await (const round of refine(inquiry, { question, ...options, ask }, rounds)) {
+      for await (const round of refine(inquiry, { ...options, chat: ask && chatProposer(question, verifier, ask) }, rounds)) {
         rounds.push(round);
         await save(progress());
       }
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      // With AUTO the model is only a second opinion, and the network's verdicts stand without it.
-      if (options.proposer === 'LLM')
         return { ...progress(), ...conclude(inquiry, rounds), outcome: 'FAILED', reason: error.message };
     }
     return {
@@ -174,6 +188,17 @@ export class Answerer {
       ...conclude(inquiry, rounds),
       outcome: rounds.flat().some(isSupported) ? 'ANSWERED' : 'NO_ANSWER',
     };
+  }
+
+  private verifierOf(judged: GraphState | GivenGraph): Verifier {
+    const { snapshot } = judged;
+    const sentences: Sentences = async (triples) => {
+      const keys = triples.map((triple) => snapshot.keys.values[triple]);
+      if (!('graph' in judged)) return keys.map((key) => [judged.texts[Number(key)] ?? '']);
+      const quotes = await this.services.store.provenance.quotes(judged.version, keys);
+      return quotes.map((own) => own.map(({ text }) => text));
+    };
+    return new Verifier(this.network, snapshot, this.encoderOf('graph' in judged ? judged.graph.id : judged.actor), sentences);
   }
 
   private askerFor(proposer: ProposerName, count: (usage: Usage) => void): Ask | undefined {

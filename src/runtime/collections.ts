@@ -4,7 +4,7 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
-export function upsert<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
+export function upsert<Key, Value>(map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown }, key: Key, create: () => Value): Value {
   let value = map.get(key);
   if (value === undefined) map.set(key, (value = create()));
   return value;
@@ -18,6 +18,13 @@ export const uniqueBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
 
 export function* chunks<Item>(items: readonly Item[], size: number): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}
+
+/** The first items, without running the rest of a lazy sequence. */
+export function take<Item>(items: Iterable<Item>, count: number): Item[] {
+  const taken: Item[] = [];
+  for (const item of items) if (taken.push(item) === count) break;
+  return taken;
 }
 
 /** The first item with the highest score. */

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
+import { packagePath } from './package-path.js';
 import { quoted, UserError } from './user-error.js';
 
 export interface ChatSettings {
@@ -8,6 +9,8 @@ export interface ChatSettings {
   provider: string;
   model: string;
   url?: string;
+  /** How long one call may take. */
+  timeoutSeconds: number;
 }
 
 export interface Settings {
@@ -18,6 +21,8 @@ export interface Settings {
   /** Absent when the chat model is `none`. */
   chat?: ChatSettings;
   hub: { endpoint: string; token?: string; folder: string };
+  /** Holds the verifier's weights and card. */
+  verifierFolder: string;
   /** Where the command line finds the server. */
   serverUrl: string;
 }
@@ -29,6 +34,8 @@ const url = z
   .transform((text) => text.replace(/\/+$/, ''));
 
 const portCure = 'give a number from 0 to 65535';
+
+const timeoutCure = 'give a number of seconds, up to a day';
 
 const variables = z.object({
   PORT: z.coerce.number(portCure).int(portCure).min(0, portCure).max(65535, portCure).default(4000),
@@ -48,6 +55,8 @@ const variables = z.object({
     )
     .default(DEFAULT_LLM),
   VOUCHGRAPH_LLM_URL: url.optional(),
+  VOUCHGRAPH_LLM_TIMEOUT: z.coerce.number(timeoutCure).positive(timeoutCure).max(86_400, timeoutCure).default(300),
+  VOUCHGRAPH_VERIFIER_DIR: z.string().default(packagePath('models')),
   VOUCHGRAPH_URL: url.optional(),
   HF_ENDPOINT: url.default('https://huggingface.co'),
   HF_TOKEN: z.string().optional(),
@@ -72,9 +81,10 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     adminKey: data.VOUCHGRAPH_ADMIN_KEY,
     chat:
       model.length > 0
-        ? { provider: provider.toLowerCase(), model: model.join(':'), url: data.VOUCHGRAPH_LLM_URL }
+        ? { provider: provider.toLowerCase(), model: model.join(':'), url: data.VOUCHGRAPH_LLM_URL, timeoutSeconds: data.VOUCHGRAPH_LLM_TIMEOUT }
         : undefined,
     hub: { endpoint: data.HF_ENDPOINT, token: data.HF_TOKEN, folder: resolve(data.VOUCHGRAPH_MODEL_DIR) },
+    verifierFolder: resolve(data.VOUCHGRAPH_VERIFIER_DIR),
     serverUrl: data.VOUCHGRAPH_URL ?? graphqlUrl(data.VOUCHGRAPH_HOST, data.PORT),
   };
 }

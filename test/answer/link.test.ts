@@ -1,4 +1,4 @@
-import { findTopics } from '../../src/answer/link.js';
+import { findTopics } from '../../src/answer/link/find.js';
 import { wordsOf } from '../../src/graph/words.js';
 import { labelledGraph } from '../../src/graph/labelled-graph.js';
 
@@ -15,6 +15,12 @@ const NAMES = [
   'Gdańsk',
   '青河公司',
   '4 May 1979',
+  '2 June 1979',
+  'Mira Halvorsen',
+  'Daniel Okafor',
+  'Ada Hansen',
+  'Kestrel Logistics',
+  'Engine 14',
 ];
 const snapshot = await labelledGraph(NAMES.map((object) => ({ subject: 'Root', predicate: 'CEO', object })));
 
@@ -32,10 +38,23 @@ it.each([
   ['Who was born on May 4, 1979?', [['4 May 1979']]],
   ['Which comedy is set in New York?', [['comedy', 'New York'], ['New York']]],
   ['Who is the director of Her?', [['The Director', 'Her'], ['Her']]],
+  ['Who was born in 1979?', [['2 June 1979']]],
+  ['Where does Halvorsen work?', [['Mira Halvorsen']]],
+  ['where does halvorsen work', [['Mira Halvorsen']]],
+  ['Where does Dr Okafor work?', [['Daniel Okafor']]],
+  ['Who owns Kestrel?', [['Kestrel Logistics']]],
+  ['Where does Mira Halvrosen work?', [['Mira Halvorsen']]],
+  ['where does mira halvorsn work', [['Mira Halvorsen']]],
+  ['Who owns Kestrel Logisticss?', [['Kestrel Logistics']]],
+  ['Where does Tom Okafor work?', []],
+  ['Where does Daniela Okafor work?', []],
+  ['Where does Ada Hanson work?', []],
+  ['Who owns Kestrel Holdings?', []],
+  ['Who drives Engine 15?', []],
   ['Who founded Acme Robotics?', []],
   ['Who founded Acme 2?', []],
   ['Who founded Zenith?', []],
-])('reads %j', (question, readings) => {
-  const found = findTopics(wordsOf(question), snapshot);
+])('reads %j', async (question, readings) => {
+  const found = await findTopics(wordsOf(question), snapshot);
   expect(found.map(({ topics }) => topics.map(({ nodes }) => snapshot.nodes[nodes[0]].label))).toEqual(readings);
 });

@@ -1,13 +1,9 @@
 import fc from 'fast-check';
-import { conclude, refine } from '../../src/answer/refine.js';
-import { Verifier } from '../../src/answer/verifier.js';
-import { labelledGraph } from '../../src/graph/labelled-graph.js';
-import { realEncoder } from '../support/encoder.js';
+import { realAnswering, triplesOf } from '../support/answering.js';
 
-const { onnx, encoder } = await realEncoder();
-const verifier = await Verifier.load(onnx);
+const open = await realAnswering();
 
-const TRIPLES = [
+const TRIPLES = triplesOf([
   ['Salt Road', 'directed by', 'Ana Ruiz'],
   ['Salt Road', 'starring', 'Omar Haddad'],
   ['Salt Road', 'release year', '1987'],
@@ -15,23 +11,14 @@ const TRIPLES = [
   ['Night Ferry', 'starring', 'Lena Voss'],
   ['Blue Hour', 'starring', 'Omar Haddad'],
   ['Ana Ruiz', 'place of birth', 'Porto'],
-  ['Ana Ruiz', 'won', 'Lisbon Prize', [{ predicate: 'point in time', object: '1995' }]],
+  ['Ana Ruiz', 'won', 'Lisbon Prize', { 'point in time': '1995' }],
   ['Roxy', 'opened in', '1931'],
   ['Roxy', 'chief executive', 'Ida Berg'],
   ['Orvane', 'acquired', 'Telmar'],
   ['Brisk', 'plans to acquire', 'Kestrel'],
-].map(([subject, predicate, object, qualifiers]) => ({ subject, predicate, object, qualifiers }));
+]);
 
-const films = await labelledGraph(TRIPLES);
-
-async function answer(question, { snapshot = films, ...options } = {}) {
-  const inquiry = await verifier.inquire(snapshot, { question }, encoder);
-  const rounds = [];
-  for await (const round of refine(inquiry, { question, proposer: 'AUTO', maxRounds: 3, ...options }))
-    rounds.push(round);
-  const accepted = rounds.flat().filter(({ status }) => status === 'SUPPORTED');
-  return { ...conclude(inquiry, rounds), rounds, accepted: accepted.map((verdict) => verdict.answer).sort() };
-}
+const { answer, judge } = await open(TRIPLES);
 
 it.each([
   ['Who directed Salt Road?', ['Ana Ruiz']],
@@ -69,9 +56,7 @@ it.each([
 it('gives the same verdicts for triples and answers in any order', async () => {
   const names = ['Ana Ruiz', 'Omar Haddad', 'Porto', 'Telmar'];
   async function risks(triples, answers) {
-    const snapshot = await labelledGraph(triples);
-    const inquiry = await verifier.inquire(snapshot, { question: 'Who directed Salt Road?' }, encoder);
-    const verdicts = await inquiry.judge(answers.map((name) => ({ answer: name, nodes: snapshot.named(name) })));
+    const verdicts = await (await open(triples)).judge('Who directed Salt Road?', answers);
     return names.map((name) => verdicts.find((verdict) => verdict.answer === name).risk);
   }
   const expected = (await risks(TRIPLES, names)).map((risk) => expect.closeTo(risk, 4));
@@ -86,33 +71,33 @@ it('gives the same verdicts for triples and answers in any order', async () => {
   );
 });
 
-it('says that a list at a hub is cut short, and still verifies its last member', async () => {
-  const snapshot = await labelledGraph(
-    Array.from({ length: 3000 }, (_, at) => ({
-      subject: `Film ${1000 + at}`,
-      predicate: 'directed by',
-      object: 'Ana Ruiz',
-    })),
-  );
-  const question = 'Which films did Ana Ruiz direct?';
-  expect(await answer(question, { snapshot })).toMatchObject({
-    truncated: true,
-    text: expect.stringMatching(/and more$/),
-  });
-  const inquiry = await verifier.inquire(snapshot, { question }, encoder);
-  expect(await inquiry.judge([{ answer: '', nodes: snapshot.named('Film 3999') }])).toMatchObject([
-    { status: 'SUPPORTED' },
-  ]);
+it.each([
+  ["Which films didn't Ana Ruiz direct?", 'Blue Hour'],
+  ['How many films did Ana Ruiz direct?', '1987'],
+])('does not flag an answer to %j, which it cannot judge', async (question, proposed) => {
+  expect(await judge(question, [proposed])).toMatchObject([{ status: 'UNVERIFIABLE' }]);
 });
 
-it('feeds flagged answers back to a chat model until none is flagged', async () => {
-  const prompts = [];
-  const replies = ['Omar Haddad\nNobody', 'Omar Haddad\n- ana ruiz', 'Porto'];
-  const ask = async ({ messages }) => ({ text: replies[prompts.push(messages[1][1]) - 1] });
-  const { rounds, text } = await answer('Who directed Salt Road?', { proposer: 'LLM', ask });
-  expect(rounds.map((round) => round.map(({ status }) => status))).toEqual([
-    ['FLAGGED', 'NOT_IN_GRAPH'],
-    ['SUPPORTED'],
-  ]);
-  expect([text, prompts[1]]).toEqual(['Ana Ruiz', expect.stringContaining('are wrong: Omar Haddad; Nobody')]);
+it('refuses a graph whose predicates it cannot read', async () => {
+  const german = await open(triplesOf([['Orvane', 'gegründet von', 'Ida Berg'], ['Orvane', 'Hauptsitz', 'Bonn']]));
+  expect(await german.answer('Who founded Orvane?')).toEqual({ accepted: [], reason: expect.stringContaining('predicates') });
+});
+
+describe('at a hub of 15,000 edges', () => {
+  const films = Array.from({ length: 15_000 }, (_, at) => [`Film ${10_000 + at}`, 'produced by', 'Orvane']);
+  const last = [['Film 24999', 'starring', 'Omar Haddad'], ['Film 24998', 'banned in', 'Norway']];
+  const hub = open(triplesOf([...films, ...last]));
+
+  it('says that a list is cut short, and still verifies its last member', async () => {
+    const question = 'Which films did Orvane produce?';
+    expect(await (await hub).answer(question)).toMatchObject({ truncated: true, text: expect.stringMatching(/and more$/) });
+    expect(await (await hub).judge(question, ['Film 24999'])).toMatchObject([{ status: 'SUPPORTED' }]);
+  });
+
+  it.each([
+    ['Which film produced by Orvane stars Omar Haddad?', 'Film 24999'],
+    ['Where were the films produced by Orvane banned?', 'Norway'],
+  ])('finds the one answer to %j', async (question, only) => {
+    expect(await (await hub).answer(question)).toMatchObject({ accepted: [only], truncated: false });
+  });
 });

@@ -8,7 +8,7 @@ it.each([
   ['anthropic', ''],
   ['ollama', ''],
 ])('speaks to %s', async (provider, path) => {
-  const ask = (await openChat({ provider, model: 'some:model', url: server.url + path })).asker(0);
+  const ask = (await openChat({ provider, model: 'some:model', url: server.url + path, timeoutSeconds: 60 })).asker(0);
   const request = {
     messages: [
       ['system', 'Be brief.'],

@@ -1,98 +1,64 @@
 import { LRUCache } from 'lru-cache';
-import { groupBy } from '../../runtime/collections.js';
-import { IRREGULAR_VERBS } from './irregular-verbs.js';
-import { findLemma, senseOf, type PartOfSpeech, type SenseId } from './wordnet.js';
+import { lemmasOf } from './inflection.js';
+import { senseOf, type SenseId } from './wordnet.js';
 
-/** Senses, each weighed by how likely the word means it. */
-type Senses = Map<SenseId, number>;
+/** Senses or words, each weighed by how likely it is meant. */
+type Weighed = Map<string, number>;
 
 interface Profile {
   /** The word, and the base forms that it may be an inflection of. */
   bases: Set<string>;
   /** The share of its use that is as a verb, or undefined for a word that the dictionary lacks. */
   verbShare?: number;
-  own: Senses;
-  derived: Senses;
-  opposite: Senses;
-  broader: Senses;
+  own: Weighed;
+  derived: Weighed;
+  opposite: Weighed;
+  broader: Weighed;
+  /** The stems of the words in its definitions. */
+  definition: Weighed;
+  stems: Weighed;
 }
 
 const SENSES_PER_LEMMA = 6;
 
-const ENDINGS: Record<PartOfSpeech, [RegExp, string][]> = {
-  noun: [
-    [/(?<!s)s$/, ''],
-    [/(?<=[sxzho])es$/, ''],
-    [/ies$/, 'y'],
-    [/men$/, 'man'],
-    [/^children$/, 'child'],
-    [/^people$/, 'person'],
-    [/ves$/, 'fe'],
-  ],
-  verb: [
-    [/(?<!s)s$/, ''],
-    [/(?<=[sxzho])es$/, ''],
-    [/ie[sd]$/, 'y'],
-    [/(?<=..)(?:ed|ing)$/, 'e'],
-    [/(?<=...)(?:ed|ing)$/, ''],
-    [/(.)\1(?:ed|ing)$/, '$1'],
-  ],
-};
-
-const IRREGULAR = groupBy(
-  [...IRREGULAR_VERBS].flatMap(([base, { past, participle }]) => [past, participle].map((form) => ({ base, form }))),
-  ({ form }) => form,
-);
+const stem = (word: string): string => word.replace(/(?<=...)(?:ing|e?[sd]|e)$/, '');
 
 const profiles = new LRUCache<string, Profile>({ max: 20_000, memoMethod: profileOf });
 
 function profileOf(word: string): Profile {
-  const profile: Profile = {
-    bases: new Set([word]),
-    own: new Map(),
-    derived: new Map(),
-    opposite: new Map(),
-    broader: new Map(),
-  };
-  const pointed: Record<string, Senses | undefined> = {
-    '+': profile.derived,
-    '!': profile.opposite,
-    '@': profile.broader,
-  };
-  const raise = (senses: Senses | undefined, id: SenseId, weight: number): unknown =>
-    senses?.set(id, Math.max(weight, senses.get(id) ?? 0));
-  const uses = { noun: 0, verb: 0 };
-  for (const part of ['noun', 'verb'] as const) {
-    const irregular = part === 'verb' ? (IRREGULAR.get(word) ?? []).map(({ base }) => base) : [];
-    for (const base of new Set([
-      word,
-      ...irregular,
-      ...ENDINGS[part].map(([ending, plain]) => word.replace(ending, plain)),
-    ])) {
-      const lemma = findLemma(base, part);
-      if (!lemma) continue;
-      profile.bases.add(base);
-      uses[part] += 1 + 2 * lemma.attested;
-      lemma.senses.slice(0, SENSES_PER_LEMMA).forEach((id, rank) => {
-        const { words, pointers } = senseOf(id);
-        raise(profile.own, id, 1 / Math.sqrt(rank + 1));
-        for (const { symbol, target, from } of pointers) {
-          if (symbol !== '+' || words[from - 1] === base) raise(pointed[symbol], target, 1 / Math.sqrt(rank + 1));
+  const [own, derived, opposite, broader, definition] = Array.from({ length: 5 }, (): Weighed => new Map());
+  const pointed: Record<string, Weighed | undefined> = { '+': derived, '=': derived, '!': opposite, '@': broader };
+  const raise = (weighed: Weighed | undefined, key: string, weight: number): unknown =>
+    weighed?.set(key, Math.max(weight, weighed.get(key) ?? 0));
+  const bases = new Set([word]);
+  const uses = { noun: 0, verb: 0, adj: 0 };
+  for (const part of ['noun', 'verb', 'adj'] as const) {
+    for (const { base, attested, senses } of lemmasOf(word, part)) {
+      bases.add(base);
+      uses[part] += 1 + 2 * attested;
+      senses.slice(0, SENSES_PER_LEMMA).forEach((id, rank) => {
+        const [sense, weight] = [senseOf(id), 1 / Math.sqrt(rank + 1)];
+        raise(own, id, weight);
+        for (const used of sense.definition.match(/[a-z]{3,}/g) ?? []) raise(definition, stem(used), weight);
+        for (const { symbol, target, from } of sense.pointers) {
+          if (symbol !== '+' || sense.words[from - 1] === base) raise(pointed[symbol], target, weight);
         }
       });
     }
   }
   // "Death" is opposed to "born" because it is opposed to "birth".
-  for (const [id, weight] of [...profile.opposite]) {
-    for (const { symbol, target } of senseOf(id).pointers)
-      if (symbol === '+') raise(profile.opposite, target, weight * 0.7);
+  for (const [id, weight] of [...opposite]) {
+    for (const { symbol, target } of senseOf(id as SenseId).pointers)
+      if (symbol === '+') raise(opposite, target, weight * 0.7);
   }
-  return { ...profile, verbShare: uses.noun + uses.verb > 0 ? uses.verb / (uses.noun + uses.verb) : undefined };
+  const verbShare = own.size > 0 ? uses.verb / (uses.noun + uses.verb || 1) : undefined;
+  const stems = new Map([...bases].map((base) => [stem(base), 1]));
+  return { bases, verbShare, own, derived, opposite, broader, definition, stems };
 }
 
-function overlap(a: Senses, b: Senses): number {
+function overlap(a: Weighed, b: Weighed): number {
   let best = 0;
-  for (const [id, weight] of a) best = Math.max(best, weight * (b.get(id) ?? 0));
+  for (const [key, weight] of a) best = Math.max(best, weight * (b.get(key) ?? 0));
   return best;
 }
 
@@ -103,36 +69,48 @@ const isDoerOf = (noun: Profile, verb: Profile): boolean =>
 
 export const verbShare = (word: string): number | undefined => profiles.memo(word).verbShare;
 
-export type Kinship = {
+export const isInDictionary = (word: string): boolean => verbShare(word) !== undefined;
+
+export const UNRELATED = {
   /** Two forms of one word. */
-  same: number;
-  /** One is made from the other, as "keeper" is from "keep". */
-  derived: number;
-  synonym: number;
-  opposite: number;
+  same: 0,
+  /** One is made from the other, as "keeper" is from "keep", or measures it, as "weight" does "heavy". */
+  derived: 0,
+  synonym: 0,
+  opposite: 0,
   /** The first is a kind of the second, as "wife" is of "spouse". */
-  narrower: number;
-  broader: number;
+  narrower: 0,
+  broader: 0,
+  /** Both are kinds of one thing. */
+  sister: 0,
+  /** One is used to define the other. */
+  defining: 0,
 };
 
-export const KINSHIPS = 6;
+export type Kinship = Readonly<typeof UNRELATED>;
+
+const kinships = new LRUCache<string, Kinship>({ max: 200_000, memoMethod: (pair) => kinshipOf(pair.split(' ')) });
 
 /**
  * How two words are related in the dictionary, each way from 0 to 1. An encoder puts "opened" as near to
  * "closed" as to "launched", and only a dictionary tells them apart for words that training never saw.
  */
-export function kinship(first: string, second: string): Kinship {
-  const [a, b] = [profiles.memo(first), profiles.memo(second)];
-  if ([...a.bases].some((base) => b.bases.has(base)))
-    return { same: 1, derived: 0, synonym: 0, opposite: 0, narrower: 0, broader: 0 };
+export const kinship = (first: string, second: string): Kinship => kinships.memo(`${first} ${second}`);
+
+function kinshipOf(words: string[]): Kinship {
+  const [a, b] = words.map((word) => profiles.memo(word));
+  if ([...a.bases].some((base) => b.bases.has(base))) return { ...UNRELATED, same: 1 };
   const mutual = (relation: 'derived' | 'opposite'): number =>
     Math.max(overlap(a[relation], b.own), overlap(a.own, b[relation]));
-  return {
+  const found = {
     same: 0,
-    derived: isDoerOf(a, b) || isDoerOf(b, a) ? 1 : mutual('derived'),
+    derived: isDoerOf(a, b) || isDoerOf(b, a) ? 1 : Math.max(mutual('derived'), overlap(a.derived, b.derived) / 2),
     synonym: overlap(a.own, b.own),
     opposite: mutual('opposite'),
     narrower: overlap(a.broader, b.own),
     broader: overlap(a.own, b.broader),
+    sister: overlap(a.broader, b.broader),
+    defining: Math.max(overlap(a.stems, b.definition), overlap(b.stems, a.definition)),
   };
+  return Object.values(found).some(Boolean) ? found : UNRELATED;
 }

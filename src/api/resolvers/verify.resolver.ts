@@ -7,11 +7,26 @@ import { AnswerVerification, Verdict, type Judged } from '../types/verdict.js';
 const MAX_TRIPLES = 100_000;
 const MAX_TEXT = 10_000;
 
+const ID = { nullable: true, description: 'Tells namesakes apart, and may stand for the entity in `topics` and `answers`.' };
+
+@InputType()
+class TripleQualifierInput {
+  @Field(() => String) predicate!: string;
+  @Field(() => String) object!: string;
+  @Field(() => String, ID) objectId?: string | null;
+}
+
 @InputType()
 class TripleInput {
   @Field(() => String) subject!: string;
+  @Field(() => String, ID) subjectId?: string | null;
+  @Field(() => [String], { nullable: true }) subjectAliases?: string[] | null;
   @Field(() => String) predicate!: string;
   @Field(() => String) object!: string;
+  @Field(() => String, ID) objectId?: string | null;
+  @Field(() => [String], { nullable: true }) objectAliases?: string[] | null;
+  @Field(() => [TripleQualifierInput], { nullable: true }) qualifiers?: TripleQualifierInput[] | null;
+  @Field(() => String, { nullable: true, description: 'The sentence that it came from.' }) text?: string | null;
 }
 
 @InputType({ description: 'Give `graph`, or `triples` that you retrieved yourself.' })
@@ -24,22 +39,24 @@ class VerifyAnswersInput {
   @Field(() => [String]) answers!: string[];
 }
 
-async function judgedOf({ graph, version, triples, answers }: VerifyAnswersInput, { store }: Context): Promise<Judged> {
+/** Every string in a triple, at any depth. */
+const textsIn = (value: unknown): string[] =>
+  typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(textsIn);
+
+async function judgedOf({ graph, version, triples, answers }: VerifyAnswersInput, { store, actor }: Context): Promise<Judged> {
   if ((typeof graph === 'string') === Boolean(triples))
     throw new UserError('BAD_USER_INPUT', 'Answers are verified against one thing. Give either graph or triples.');
-  if (triples && triples.length > MAX_TRIPLES)
-    throw new UserError('LIMIT_EXCEEDED', `One call may bring ${MAX_TRIPLES} triples. Build a graph from more.`);
-  const isLong = (text: string): boolean => text.length > MAX_TEXT;
-  if (
-    answers.some(isLong) ||
-    triples?.some(({ subject, predicate, object }) => [subject, predicate, object].some(isLong))
-  ) {
+  const facts = triples?.reduce((sum, { qualifiers }) => sum + 1 + (qualifiers?.length ?? 0), 0) ?? 0;
+  if (facts > MAX_TRIPLES)
+    throw new UserError('LIMIT_EXCEEDED', `One call may bring ${MAX_TRIPLES} triples and qualifiers. Build a graph from more.`);
+  if (textsIn([answers, triples]).some(({ length }) => length > MAX_TEXT)) {
     throw new UserError(
       'LIMIT_EXCEEDED',
       `An answer, or a part of a triple, may have ${MAX_TEXT} characters. Shorten it.`,
     );
   }
-  return triples ? { snapshot: await labelledGraph(triples) } : store.states.named(graph!, version);
+  if (!triples) return store.states.named(graph!, version);
+  return { snapshot: await labelledGraph(triples), texts: triples.map(({ text }) => text), actor };
 }
 
 @Resolver()
@@ -51,18 +68,13 @@ export class VerifyResolver {
     @Arg('input', () => VerifyAnswersInput) input: VerifyAnswersInput,
     @Ctx() context: Context,
   ): Promise<AnswerVerification> {
-    const { answerer, actor } = context;
+    const { answerer } = context;
     const judged = await judgedOf(input, context);
-    const verdicts = await answerer.verify(
-      judged.snapshot,
-      'graph' in judged ? judged.graph.id : actor,
-      input,
-      input.answers,
-    );
+    const verdicts = await answerer.verify(judged, input, input.answers);
     return {
       verdicts: verdicts.map((verdict) => new Verdict(judged, verdict)),
-      verifier: answerer.verifier.name,
-      threshold: answerer.verifier.threshold,
+      verifier: answerer.network.card.name,
+      threshold: answerer.network.card.threshold,
     };
   }
 }

@@ -1,6 +1,5 @@
 import { Directive, Field, ID, Int, ObjectType } from 'type-graphql';
-import { acceptedOf } from '../../answer/refine.js';
-import { isSupported } from '../../answer/verdict.js';
+import { acceptedOf, isSupported } from '../../answer/verdict.js';
 import { roundsOf, type StoredVerdict } from '../../jobs/answerer.js';
 import type { Answer } from '../../store/answers.js';
 import type { GraphState } from '../../store/states.js';
@@ -31,7 +30,7 @@ export class GraphAnswer {
   @Field(() => Outcome) readonly outcome: string;
   @Field(() => String, { nullable: true, description: 'The accepted answers in words. Null when there are none.' })
   readonly text: string | null;
-  @Field(() => String, { nullable: true, description: 'Why there is no answer, or why the refinement failed.' })
+  @Field(() => String, { nullable: true, description: 'Why there is no answer, why the refinement failed, or which entity a part of a name or a typo was taken for.' })
   readonly reason: string | null;
   @Field(() => Boolean, { description: 'The graph may hold more answers than `accepted` lists.' })
   readonly truncated: boolean;

@@ -1,13 +1,12 @@
 import { Field, Float, Int, ObjectType } from 'type-graphql';
 import type { EvidenceStep as StoredStep } from '../../answer/verdict.js';
-import type { Snapshot } from '../../graph/snapshot.js';
-import type { StoredVerdict } from '../../jobs/answerer.js';
+import type { GivenGraph, StoredVerdict } from '../../jobs/answerer.js';
 import type { GraphState } from '../../store/states.js';
 import { enumType } from '../enum.js';
 import { GraphTerm, Qualifier, termOf, Triple } from './facts.js';
 
 /** A stored version, or the triples that a caller brought. */
-export type Judged = GraphState | { snapshot: Snapshot };
+export type Judged = GraphState | GivenGraph;
 
 const Status = enumType(
   'VerdictStatus',
@@ -24,8 +23,10 @@ class EvidenceStep {
   readonly triple?: Triple;
   @Field(() => Int, { nullable: true, description: 'The position in the triples that the caller gave.' })
   readonly inputIndex?: number;
-  @Field(() => Qualifier, { nullable: true, description: "Set when the step leads to a qualifier's value." })
+  @Field(() => Qualifier, { nullable: true, description: "Set when the step leads to a stored qualifier's value." })
   readonly qualifier?: Qualifier;
+  @Field(() => Int, { nullable: true, description: "The position in the caller's qualifiers, when the step leads to one." })
+  readonly inputQualifierIndex?: number;
 
   constructor(judged: Judged, step: StoredStep) {
     const { snapshot } = judged;
@@ -41,6 +42,7 @@ class EvidenceStep {
       this.qualifier = step.qualifier === undefined ? undefined : this.triple.qualifiers[step.qualifier];
     } else {
       this.inputIndex = Number(step.triple);
+      this.inputQualifierIndex = step.qualifier;
     }
   }
 }
@@ -59,7 +61,7 @@ export class Verdict {
     description: 'The estimated probability that the answer is wrong. Null unless it is supported or flagged.',
   })
   readonly hallucinationRisk?: number;
-  @Field(() => String, { nullable: true, description: 'Why it is unverifiable.' }) readonly reason?: string;
+  @Field(() => String, { nullable: true, description: 'What a check held against it, or which entity a part of a name or a typo was taken for.' }) readonly reason?: string;
 
   constructor(
     private readonly judged: Judged,

@@ -1,8 +1,10 @@
-import { parseLiteral } from '../graph/literal.js';
-import { namesOf, type Snapshot } from '../graph/snapshot.js';
-import { contentWords, foldedWords, isCapitalised, isFunctionWord, type Word } from '../graph/words.js';
-import { maxBy, uniqueBy } from '../runtime/collections.js';
-import { MAX_TOPICS, overlaps, type LinkedQuestion, type Span, type Topic } from './question.js';
+import { parseLiteral } from '../../graph/literal.js';
+import { namesOf, type Snapshot } from '../../graph/snapshot.js';
+import { contentWords, foldedWords, isCapitalised, isFunctionWord, type Word } from '../../graph/words.js';
+import { unique } from '../../runtime/collections.js';
+import { MAX_TOPICS, overlaps, textsOf, type LinkedQuestion, type Span, type Topic } from '../question.js';
+import { guessTopics, looksLikeName } from './guess.js';
+import { datesWithin } from './name-index.js';
 
 interface Match extends Topic {
   span: Span;
@@ -17,47 +19,29 @@ const MAX_DOUBTFUL = 3;
  * The ways to read the names in a question, those with most topics first. Every reading has the words that are
  * written like names. A lower-case match ("director", where a film has that title) may or may not be meant.
  */
-export function findTopics(words: Word[], snapshot: Snapshot): LinkedQuestion[] {
-  const longest = withoutOverlaps(matchesIn(words, snapshot), words);
+export async function findTopics(words: Word[], snapshot: Snapshot): Promise<LinkedQuestion[]> {
+  const spelled = withoutOverlaps(matchesIn(words, snapshot), words);
+  const guessed = (await guessTopics(words, spelled, snapshot)).map((topic): Match => ({ ...topic, exact: false }));
+  const longest = withoutOverlaps([...spelled, ...guessed], words);
   const whole = longest.filter((match) => !isPartOfUnknownName(match, longest, words, snapshot));
   const sure = whole.filter(({ span }) => words.slice(span.from, span.to).some((word) => looksLikeName(word, words)));
   const isSchemaWord = ({ span }: Match): number =>
     Number(textsOf(words, span).every((word) => isFunctionWord(word) || snapshot.links.vocabulary.has(word)));
+  const length = ({ span }: Match): number => contentWords(textsOf(words, span)).length;
   const doubtful = whole
-    .filter((match) => !sure.includes(match) && contentWords(textsOf(words, match.span)).length > 0)
-    .sort((a, b) => isSchemaWord(a) - isSchemaWord(b))
+    .filter((match) => !sure.includes(match) && length(match) > 0)
+    .sort((a, b) => isSchemaWord(a) - isSchemaWord(b) || length(b) - length(a))
     .slice(0, MAX_DOUBTFUL);
 
   return doubtful
     .reduce<Topic[][]>((readings, match) => readings.flatMap((topics) => [[...topics, match], topics]), [sure])
     .filter((topics) => topics.length > 0 && topics.length <= MAX_TOPICS)
     .sort((a, b) => b.length - a.length)
-    .map((topics) => ({ words, topics: topics.sort((a, b) => a.span!.from - b.span!.from) }));
+    .map((topics) => ({
+      words,
+      topics: topics.map((topic) => narrowed(topic, words, snapshot)).sort((a, b) => a.span!.from - b.span!.from),
+    }));
 }
-
-/** Places the topics that the caller named. Those that the graph lacks stay in the question as words to account for. */
-export function placeTopics(words: Word[], names: string[], snapshot: Snapshot): LinkedQuestion[] {
-  const found = uniqueBy(
-    names.map((name) => snapshot.named(name)),
-    String,
-  ).filter((nodes) => nodes.length > 0);
-  const topics: Topic[] = [];
-  const nameLength = ([node]: readonly number[]): number => snapshot.nodes[node].label.length;
-  for (const nodes of found.sort((a, b) => nameLength(b) - nameLength(a) || a[0] - b[0]).slice(0, MAX_TOPICS)) {
-    const spans = namesOf(snapshot.nodes[nodes[0]]).flatMap((name) => sharedRuns(words, foldedWords(name)));
-    const free = spans.filter((span) => !topics.some((topic) => topic.span && overlaps(topic.span, span)));
-    const capitals = ({ from, to }: Span): number => words.slice(from, to).filter(isCapitalised).length;
-    topics.push({ nodes, span: maxBy(free, (span) => span.to - span.from + capitals(span) / 100) });
-  }
-  return topics.length > 0 ? [{ words, topics }] : [];
-}
-
-const textsOf = (words: Word[], { from, to }: Span): string[] => words.slice(from, to).map(({ text }) => text);
-
-const looksLikeName = (word: Word, words: Word[]): boolean =>
-  /\d/.test(word.text) || (isCapitalised(word) && word !== words[0] && word.raw !== 'I' && !isShouted(words));
-
-const isShouted = (words: Word[]): boolean => words.every((word) => !/^\p{Ll}/u.test(word.raw));
 
 function matchesIn(words: Word[], snapshot: Snapshot): Match[] {
   const matches: Match[] = [];
@@ -67,11 +51,14 @@ function matchesIn(words: Word[], snapshot: Snapshot): Match[] {
       const literal = parseLiteral(written.join(' '));
       const byValue = literal && snapshot.nodeOf(literal);
       const named = snapshot.withKey(textsOf(words, { from, to }).join(' '));
-      const nodes = named.length === 0 && byValue !== undefined ? [byValue] : named;
+      const own = named.length === 0 && byValue !== undefined ? [byValue] : named;
+      // "In 2019" takes in every day of that year.
+      const dates = literal && /^(?:in|during)$/.test(words[from - 1]?.text) ? datesWithin(literal, snapshot) : [];
+      const nodes = unique([...own, ...dates]);
       if (nodes.length === 0) continue;
       const exact = nodes.filter((node) => namesOf(snapshot.nodes[node]).some((name) => hasSpelling(name, written)));
       // People type names in lower case, so only capitals choose between namesakes.
-      const choosy = exact.length > 0 && words.slice(from, to).some(isCapitalised);
+      const choosy = exact.length > 0 && dates.length === 0 && words.slice(from, to).some(isCapitalised);
       matches.push({ span: { from, to }, nodes: choosy ? exact : nodes, exact: exact.length > 0 });
     }
   }
@@ -103,17 +90,11 @@ function isPartOfUnknownName({ span }: Match, matches: Match[], words: Word[], s
   return continues(span.from - 1, span.from) || continues(span.to, span.to - 1);
 }
 
-/** The stretches of the question that are the whole name, or a part of it that starts and ends on a content word. */
-function sharedRuns(words: Word[], name: string[]): Span[] {
-  const runs: Span[] = [];
-  for (let from = 0; from < words.length; from++) {
-    for (let to = from + 1; to <= words.length && name.includes(words[to - 1].text); to++) {
-      const run = textsOf(words, { from, to });
-      const whole = run.join(' ') === name.join(' ');
-      if (whole || (run.length <= name.length && !isFunctionWord(run[0]) && !isFunctionWord(run.at(-1)!))) {
-        runs.push({ from, to });
-      }
-    }
-  }
-  return runs;
+/** "The planet Mercury" chooses among namesakes by their type. */
+function narrowed(topic: Topic, words: Word[], snapshot: Snapshot): Topic {
+  const beside = [words[topic.span!.from - 1]?.text, words[topic.span!.to]?.text];
+  const typed = topic.nodes.filter((node) =>
+    snapshot.entities[node]?.types.some((type) => beside.includes(foldedWords(snapshot.labelOf(type)).at(-1)!)),
+  );
+  return typed.length > 0 ? { ...topic, nodes: typed } : topic;
 }
