@@ -23,6 +23,8 @@ export const indefinite = (noun: string): string => `${/^[aeiou]/i.test(noun) ? 
 export interface Inflection {
   past: boolean;
   plural: boolean;
+  /** In a question: "has X worked" for the past, and "is X working" for the present. */
+  aspect?: boolean;
 }
 
 /** A verb with what follows it, up to its object: "own", "work for", "be born in". */
@@ -69,7 +71,10 @@ export class Verb {
   }
 
   /** "did X work for", "was X born in". */
-  inverted(subject: string, { past, plural }: Inflection): string {
+  inverted(subject: string, { past, plural, aspect }: Inflection): string {
+    if (aspect && !this.isCopular && this.head !== 'have') {
+      return past ? `${plural ? 'have' : 'has'} ${subject} ${this.participle}` : `${copula({ past, plural })} ${subject} ${this.reduced}`;
+    }
     if (this.isCopular) return [copula({ past, plural }), subject, ...this.tail].join(' ');
     return `${past ? 'did' : plural ? 'do' : 'does'} ${subject} ${this.base}`;
   }

@@ -49,9 +49,9 @@ if (part === 'public') {
   for (const [set, limit] of Object.entries(limits)) await write(set, 'train', publicExamples(set, 'train', limit, embed, random));
 } else if (part === 'real') {
   for (const renamed of [false, true]) {
-    await write('wikidata', 'train', generator.inRealGraph(6000, wikidataGraph(lexicon, renamed, random), renamed));
+    await write('wikidata', 'train', generator.inRealGraphs(6000, [wikidataGraph(lexicon, renamed, random)], renamed));
   }
-  for (const graph of openGraphs()) await write('open', 'train', generator.inRealGraph(100, graph, false));
+  await write("open", "train", generator.inRealGraphs(100, openGraphs(), false));
 } else if (part === 'parity') {
   for (const { subgraph, candidates } of await parityCases(embed)) {
     const example = { subgraph, rightRoutes: new Set<Route>(), exact: false, isRight: () => false, proposed: [] };
@@ -64,8 +64,8 @@ if (part === 'public') {
     await write(set, 'dev', publicExamples(set, 'dev', 700, embed, random));
   }
 } else {
-  await write('fields', 'train', generator.inWorlds(36_000, readFields(lexicon.kinds)));
-  await write('lexicon', 'train', generator.inWorlds(30_000));
+  await write('fields', 'train', generator.inWorlds(40_000, readFields(lexicon.kinds)));
+  await write('lexicon', 'train', generator.inWorlds(32_000));
 }
 writer.close();
 await onnx.stop();

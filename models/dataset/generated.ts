@@ -40,11 +40,13 @@ export class Generator {
     }
   }
 
-  async *inRealGraph(tries: number, graph: RealGraph, typed: boolean): AsyncGenerator<Example> {
+  async *inRealGraphs(tries: number, graphs: RealGraph[], typed: boolean): AsyncGenerator<Example> {
+for (const graph of graphs) {
     const snapshot = await labelledGraph(graph.triples, typed ? graph.types : undefined);
     for await (const example of this.examples(new RealQuestions(graph, snapshot, this.random), snapshot, tries)) {
       if (example.rightRoutes.size > 0) yield (this.random.chance(0.2) && withoutAnswer(example)) || example;
     }
+}
   }
 
   private async *examples(questions: { next(): Generated }, snapshot: Snapshot, tries: number): AsyncGenerator<Example> {
@@ -69,7 +71,7 @@ export class Generator {
     };
     const right = subgraph.routes.filter(isMeant);
     const isReached = (node: number): boolean =>
-      question.topics.every(({ nodes }, topic) => !nodes.includes(node) && right.some((route) => route.topic === topic && route.reaches(node)));
+      question.topics.every((_, topic) => right.some((route) => route.topic === topic && route.reaches(node) && route.continuesFrom(node)));
     const isRight = answers ? (node: number): boolean => answers.includes(snapshot.nodes[node].label) : isReached;
     return { subgraph, rightRoutes: new Set(right), exact: answers !== undefined, isRight, proposed: [] };
   }

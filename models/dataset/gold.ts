@@ -13,10 +13,12 @@ export interface Generated {
   answers?: string[];
 }
 
-/** Where hops lead from a name, never by way of that name. With `stored`, only by the facts that the graph holds. */
+/** Where hops lead from a name. A hop that turns back leaves that name out. With `stored`, only by the facts that the graph holds. */
 export function follow(name: string, hops: Hop[], stored = true): string[] {
   if (stored && hops.some(({ relation }) => relation.predicates.length === 0)) return [];
-  return hops.reduce((names, hop) => unique(hop.from(names)).filter((next) => next !== name), [name]);
+  const turnsBack = (at: number): boolean =>
+    hops[at - 1]?.relation === hops[at].relation && (hops[at].isSymmetric || hops[at - 1].backward !== hops[at].backward);
+  return hops.reduce((names, hop, at) => unique(hop.from(names)).filter((next) => next !== name || !turnsBack(at)), [name]);
 }
 
 export const stepTest =

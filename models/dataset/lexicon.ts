@@ -6,6 +6,7 @@ import { dictionaryEntries } from './dictionary.js';
 import { Verb } from './english.js';
 import { entryOf, type Entry } from './entry.js';
 import { neighbourFinder } from './neighbours.js';
+import type { Random } from './random.js';
 import { readTable, readText } from './shared-data.js';
 
 export interface Kind {
@@ -28,6 +29,9 @@ export interface Lexicon {
   /** Relations that embed near one, and mean something else. */
   neighboursOf(entry: Entry): Entry[];
 }
+
+export const anyNoun = (lexicon: Lexicon, random: Random): string =>
+  random.pick(lexicon.dictionary).phrases.n[0] ?? anyNoun(lexicon, random);
 
 export const rowsOf = (file: string, separator: string): string[][] =>
   readFileSync(new URL(file, import.meta.url), 'utf8')

@@ -1,5 +1,5 @@
 import { allPhrases, bare, entryOf, type Entry } from './entry.js';
-import { isValue, type Kind, type Lexicon } from './lexicon.js';
+import { anyNoun, isValue, listOf, type Kind, type Lexicon } from './lexicon.js';
 import { entryWords, mayMeanTheSame } from './neighbours.js';
 import type { Random } from './random.js';
 
@@ -36,6 +36,24 @@ export function lookalikeOf(
     random.chance(0.35) ? hedged(verb, noun, object) : [],
   ].filter((entries) => entries.length > 0);
   return options.length > 0 ? random.pick(random.pick(options)) : undefined;
+}
+
+const CONTRASTS = listOf(
+  `maximum/minimum/average, max/min, top/bottom, upper/lower, inner/outer, gross/net, primary/secondary/backup,
+  front/rear, input/output, opening/closing, initial/final, old/new, internal/external, local/foreign, planned/actual,
+  daily/annual/hourly, home/work, billing/shipping, senior/junior, chief/deputy, sales/finance/technical/general,
+  north/south, day/night, summer/winter, source/target, legal/medical, import/export, start/end, left/right`,
+);
+
+/** Two relations whose names share one word of two: "top speed" and "average speed", "rated voltage" and "rated current". */
+export function twinsOf(like: Entry, object: Kind, lexicon: Lexicon, random: Random): Entry[] {
+  const nounsOf = (entries: Entry[]): string[] =>
+    entries.filter(({ objects }) => (objects[0] ? lexicon.kinds.get(objects[0])!.asks : 'what') === object.asks).flatMap(({ phrases }) => phrases.n.slice(0, 1)).filter((noun) => /^\w+$/.test(noun));
+  const heads = random.sample([...nounsOf([like]), ...nounsOf(lexicon.generic)], 2);
+  const modifiers = random.chance(0.6) ? random.sample(random.pick(CONTRASTS).split('/'), 2) : [anyNoun(lexicon, random), anyNoun(lexicon, random)];
+  const sharesHead = random.chance(0.65);
+  const nouns = heads.map((head, at) => (sharesHead ? `${modifiers[at]} ${heads[0]}` : `${modifiers[0]} ${head}`));
+  return nouns.map((noun) => entryOf({ n: [noun] }, [object.name], '1'));
 }
 
 /** A date is reached by "in" or "on", or is named by a noun. A number is named by a noun. */

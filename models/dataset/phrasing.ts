@@ -176,7 +176,7 @@ export class Phrasing {
   }
 
   protected inflection(many: boolean): Inflection {
-    return { past: this.random.chance(0.45), plural: many };
+    return { past: this.random.chance(0.45), plural: many, aspect: this.random.chance(0.15) };
   }
 
   protected either<Result>(ways: Ways<Result>): Result {

@@ -2,7 +2,7 @@ import { Verb } from './english.js';
 import { follow, stepTest, type Generated } from './gold.js';
 import { Grammar } from './grammar.js';
 import { Hop } from './hop.js';
-import { isValue, listOf, type Kind } from './lexicon.js';
+import { anyNoun, isValue, listOf, type Kind } from './lexicon.js';
 import { Unsayable, type NounPhrase } from './phrasing.js';
 import { qualifiedQuestion } from './qualified.js';
 import type { Random } from './random.js';
@@ -19,7 +19,8 @@ const OTHER_KINDS: Record<string, string[]> = {
 
 /** Narrows a question in a way that the graph says nothing about. */
 const CONDITIONS = listOf(`in 1987, before 2001, after 1994, during the war, in secret, without permission, last winter,
-  by accident, for free, twice, at night, on weekends, illegally, in an emergency, by mistake, on behalf of the government`);
+  by accident, for free, twice, at night, on weekends, illegally, in an emergency, by mistake, on behalf of the government,
+  at auction, for scrap, by hand, on credit, in person, at a loss, for charity, under a false name, by post`);
 const MODIFIERS = listOf(`French, Japanese, female, retired, small, red, illegal, foreign, bankrupt, Swedish, cheap, unpaid,
   damaged, temporary, cancelled, electric, rural, junior, obsolete, wooden, private, overdue, German, disputed`);
 
@@ -47,10 +48,10 @@ export class Questions {
       [4, () => this.sharing()],
       [12, () => this.both()],
       [10, () => this.qualified()],
-      [natural ? 0 : 7, () => this.otherKind()],
+      [natural ? 3 : 9, () => this.otherKind()],
       [7, () => this.narrowed()],
       [20 * natural, () => this.written()],
-      [7 * natural, () => this.unanswerable()],
+      [11 * natural, () => this.unanswerable()],
     ];
     const generated = this.random.pick(forms.flatMap(([weight, form]) => Array<typeof form>(weight).fill(form)))();
     return { ...generated, question: this.grammar.finish(generated.question) };
@@ -228,6 +229,7 @@ export class Questions {
     const near = grammar.name(name, hop.near);
     const stranger = (kind: string): string => world.names.next(world.lexicon.kinds.get(kind)!);
     const question = random.pick([
+      () => `${grammar.ask(hop, near)} ${random.pick(['at', 'for', 'during', 'with', 'after'])} ${random.pick(['', 'the '])}${anyNoun(world.lexicon, random)}`,
       () => `${grammar.ask(hop, near)} ${random.pick(CONDITIONS)}`,
       () => `${grammar.ask(hop, near)} in ${stranger(random.pick(['city', 'year']))}`,
       () => `${grammar.ask(hop, near)} ${random.pick(['with', 'for'])} ${stranger('company')}`,

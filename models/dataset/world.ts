@@ -3,7 +3,7 @@ import { unique, uniqueBy, upsert } from '../../src/runtime/collections.js';
 import { allPhrases, type Entry, type PredicateName } from './entry.js';
 import type { Field } from './field.js';
 import { isValue, type Kind, type Lexicon } from './lexicon.js';
-import { lookalikeOf } from './lookalikes.js';
+import { lookalikeOf, twinsOf } from './lookalikes.js';
 import { Names } from './names.js';
 import { mayMeanTheSame } from './neighbours.js';
 import { predicateNames } from './predicate-names.js';
@@ -87,7 +87,7 @@ export class World {
 
   private adopt({ entries, kinds }: Field): void {
     const { random } = this;
-    const share = random.pick([0.7, 0.8, 0.9]);
+    const share = random.pick([0.25, 0.7, 0.8, 0.9, 0.9]);
     for (const entry of entries) {
       const [subject, object] = [entry.subjects, entry.objects].map(([name]) => kinds.get(name)!);
       const predicates = random.chance(share) ? [random.pick(entry.names!)] : [];
@@ -98,14 +98,16 @@ export class World {
 
   private invent(): void {
     const { random, lexicon } = this;
-    const size = random.between(4, 13);
-    const invented = random.pick([0, 0.2, 0.5, 0.9]);
+    const size = random.between(1, 12);
+    const invented = random.pick([0, 0, 0.2, 0.5, 0.9]);
     this.add(random.pick(lexicon.relations), true);
     for (let tries = 0; tries < 80 && this.relations.length < size; tries++) this.add(this.nextEntry(invented), true);
     for (const { entry, subject, object } of random.sample(this.relations, 6)) {
       const lookalike = lookalikeOf(entry, subject, object, lexicon, random);
       if (lookalike) this.add(lookalike, random.chance(0.35), subject, object);
     }
+    const { entry, subject, object } = random.pick(this.relations);
+    for (const [at, twin] of twinsOf(entry, object, lexicon, random).entries()) this.add(twin, at === 0 || random.chance(0.3), subject, object);
   }
 
   private get kinds(): Kind[] {

@@ -27,7 +27,7 @@ class RouteInputs(NamedTuple):
     step_flags: Tensor  # backward, qualifier from subject, from object, namespaced, then node traits
     route1_parent: Tensor  # a view
     route1_step: Tensor
-    route1_flags: Tensor  # size, only the topic, turns back, repeats, then node traits
+    route1_flags: Tensor  # size, only the topic, turns back, repeats, returns, then node traits
     route2_parent: Tensor  # a route of one step
     route2_step: Tensor
     route2_flags: Tensor

@@ -40,7 +40,7 @@ class Matcher(nn.Module):
         self.stated.weight.data.copy_(self.asked.weight.data)
         self.reader = QuestionReader(TRAITS + 3 + 1)
         self.from_word = nn.Linear(SIZE, MATCH)
-        self.from_step = mlp(3 * (FORM + TRAITS) + 8 + 1 + 4 * LIKENESSES, MATCH, MATCH)
+        self.from_step = mlp(3 * (FORM + TRAITS) + FORM + 8 + 1 + 4 * LIKENESSES, MATCH, MATCH)
         self.from_pair = nn.Linear(5 * LIKENESSES + ORIENTATIONS, MATCH)
         self.word_voice = nn.Linear(SIZE, ORIENTATIONS)
         self.step_voice = mlp(3 * (FORM + TRAITS), MATCH, ORIENTATIONS)
@@ -92,12 +92,13 @@ class Matcher(nn.Module):
         base = x.step_view * texts
         by_word = take(likeness, x.step_words + base[:, None])
         by_kind = take(likeness, x.step_kinds + base[:, None])
+        is_kind = (x.step_kinds > 0).float()[..., None]
         pair = [
             masked_max(by_word, own_content[..., None], 1),
             masked_max(by_word, context_content[..., None], 1),
             (by_word * last[..., None, None]).sum(1),
             rows(likeness, x.step_phrase + base),
-            masked_mean(by_kind, (x.step_kinds > 0).float()[..., None, None], 1),
+            masked_mean(by_kind, is_kind[..., None], 1),
         ]
         # How well each of the relation's words is asked for: "date of death" is not asked by "date of birth".
         step_mask = rows(mask, x.step_view)
@@ -107,6 +108,7 @@ class Matcher(nn.Module):
             shape[:, 0],
             (shape * last[..., None]).sum(1),
             masked_mean(shape, own[..., None], 1),
+            masked_mean(take(forms, x.step_kinds + step_question[:, None] * texts), is_kind, 1),
             x.step_flags,
             rows(known, step_question)[:, None],
             masked_mean(asked, own_content, 1),

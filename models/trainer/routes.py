@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 STATE = 32
 SUMMARY = 64
+ROUTE_FLAGS = 9
 MAX_LOGIT = 15
 
 
@@ -23,9 +24,9 @@ class RouteScorer(nn.Module):
         self.begin = nn.Linear(SIZE, SUMMARY)
         self.carry = nn.Linear(STATE, MATCH)
         self.arrive = nn.Linear(TRANSITIONS, MATCH, bias=False)
-        self.guide = nn.Linear(SUMMARY + 8, MATCH, bias=False)
+        self.guide = nn.Linear(SUMMARY + ROUTE_FLAGS, MATCH, bias=False)
         self.update = nn.Linear(MATCH, STATE + 1)
-        self.summarise = mlp(SUMMARY + MATCH + 8 + 1, SUMMARY, SUMMARY)
+        self.summarise = mlp(SUMMARY + MATCH + ROUTE_FLAGS + 1, SUMMARY, SUMMARY)
         self.judge_word = nn.Linear(STATE, STATE)
         self.read = mlp(SUMMARY + 2 * STATE, 2 * SUMMARY, SUMMARY)
         self.score = nn.Linear(SUMMARY, 1)

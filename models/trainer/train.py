@@ -66,12 +66,12 @@ def fit(model: Verifier, optimizer: torch.optim.Optimizer, data: Iterator[Batch]
             recent = 0
 
 
-def main(folder: Path, name: str, updates: int, without: list[str], trunk: Path | None) -> None:
+def main(folder: Path, name: str, updates: int, without: list[str], hide: list[str], trunk: Path | None) -> None:
     torch.manual_seed(SEED)
     torch.set_flush_denormal(True)
     examples = list(read_examples(folder))
     train = [example for example in examples if example.split == "train" and example.set not in without]
-    model = Verifier()
+    model = Verifier(tuple(hide))
     print(f"{len(train)} questions, {sum(weights.numel() for weights in model.parameters())} parameters")
     optimizer = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     late = round(updates * DECAY)
@@ -94,5 +94,6 @@ if __name__ == "__main__":
     parser.add_argument("--name", default="verifier", help="the weights go to FOLDER/NAME.pt")
     parser.add_argument("--updates", type=int, default=24_000)
     parser.add_argument("--without", nargs="*", default=[], help="sets to leave out")
+    parser.add_argument("--hide", nargs="*", default=[], help="inputs to set to zero")
     parser.add_argument("--trunk", type=Path, help="a checkpoint before the decay: read if it exists, or else written")
     main(**vars(parser.parse_args()))

@@ -47,7 +47,7 @@ export async function retrieve(snapshot: Snapshot, question: LinkedQuestion, emb
 function turnsFrom({ links, nodes }: Origin, parent?: Route): (Turn & { departures: number[][] })[] {
   const alike = new Map<readonly Step[], number[]>();
   for (const node of parent?.sample ?? nodes) {
-    if (!parent || !nodes.has(node)) upsert(alike, links.stepsFrom(node), () => []).push(node);
+    if (!parent || parent.continuesFrom(node)) upsert(alike, links.stepsFrom(node), () => []).push(node);
   }
   const groups = new Map<Step, number[][]>();
   for (const [steps, group] of alike) for (const step of steps) upsert(groups, step, () => []).push(group);

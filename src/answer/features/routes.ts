@@ -117,17 +117,18 @@ export class RouteFeatures {
     for (let depth = 1; depth <= MAX_DEPTH; depth++) {
       const level = routes.filter((route) => route.depth === depth);
       level.forEach((route, position) => positions.set(route, position));
-      const flags = level.map(({ origin, parent, step, sample }) => {
+      const flags = level.map((route) => {
+        const { origin, parent, step, sample } = route;
         const [first] = sample;
         const isOnlyTopic = sample.size === 1 && origin.nodes.has(first);
         const turnsBack = parent !== undefined && step === reverse(parent.step);
         const size = Math.log(Math.min(sample.size, 200)) / 4;
-        return [size, isOnlyTopic, turnsBack, parent?.step === step, ...nodeTraits(snapshot, first)];
+        return [size, isOnlyTopic, turnsBack, parent?.step === step, route.returns, ...nodeTraits(snapshot, first)];
       });
       const parents = level.map(({ parent, topic }) => (parent ? positions.get(parent)! : topic));
       tensors[`route${depth}_parent`] = integers(parents);
       tensors[`route${depth}_step`] = integers(level.map((route) => this.steps.add(`${route.topic} ${route.step}`, route)));
-      tensors[`route${depth}_flags`] = floats(flags, 4 + NODE_TRAITS);
+      tensors[`route${depth}_flags`] = floats(flags, 5 + NODE_TRAITS);
     }
     return tensors;
   }

@@ -2,6 +2,7 @@ import { parseLiteral } from '../../graph/literal.js';
 import { namesOf, type Snapshot } from '../../graph/snapshot.js';
 import { contentWords, foldedWords, isCapitalised, isFunctionWord, type Word } from '../../graph/words.js';
 import { unique } from '../../runtime/collections.js';
+import { periodAt } from '../period.js';
 import { MAX_TOPICS, overlaps, textsOf, type LinkedQuestion, type Span, type Topic } from '../question.js';
 import { guessTopics, looksLikeName } from './guess.js';
 import { datesWithin } from './name-index.js';
@@ -23,7 +24,10 @@ export async function findTopics(words: Word[], snapshot: Snapshot): Promise<Lin
   const spelled = withoutOverlaps(matchesIn(words, snapshot), words);
   const guessed = (await guessTopics(words, spelled, snapshot)).map((topic): Match => ({ ...topic, exact: false }));
   const longest = withoutOverlaps([...spelled, ...guessed], words);
-  const whole = longest.filter((match) => !isPartOfUnknownName(match, longest, words, snapshot));
+  // The graph's "2021" is not the "3 May 2021" of a question.
+  const dates = [...words.keys()].flatMap((at) => periodAt(words, at)?.span ?? []);
+  const isPartOfDate = ({ span }: Match): boolean => dates.some((date) => overlaps(date, span) && (span.from > date.from + 1 || span.to < date.to));
+  const whole = longest.filter((match) => !isPartOfDate(match) && !isPartOfUnknownName(match, longest, words, snapshot));
   const sure = whole.filter(({ span }) => words.slice(span.from, span.to).some((word) => looksLikeName(word, words)));
   const isSchemaWord = ({ span }: Match): number =>
     Number(textsOf(words, span).every((word) => isFunctionWord(word) || snapshot.links.vocabulary.has(word)));
