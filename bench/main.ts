@@ -1,10 +1,13 @@
 // npm run bench -- [NAME…] [--split dev] [--limit N]. Set VERBOSE=1 to see each miss.
 import { parseArgs } from 'node:util';
 import type { Split } from '../models/dataset/shared-data.js';
+import { judges } from './baselines/judges.js';
 import { fields } from './fields.js';
 import { metaqa } from './metaqa.js';
+import { musique } from './musique.js';
 import { prose } from './prose.js';
 import { recorded } from './recorded.js';
+import { speed } from './speed.js';
 import { start } from './start.js';
 import { verdicts } from './verdicts.js';
 
@@ -13,6 +16,9 @@ const BENCHMARKS: Record<string, (split: Split, limit: number) => Promise<void>>
   recorded,
   metaqa,
   verdicts,
+  judges,
+  speed,
+  musique,
   fields,
   prose,
 };

@@ -1,79 +1,76 @@
-import {
-  asTriples,
-  comparable,
-  goldOf,
-  readQuestions,
-  RECORDED_SETS,
-  type QuestionRow,
-  type Split,
-} from '../models/dataset/shared-data.js';
-import { uniqueBy } from '../src/runtime/collections.js';
-import { withServer, type ServerProcess } from './server.js';
+import { comparable, RECORDED_SETS, type Split } from '../models/dataset/shared-data.js';
+import { groupBy } from '../src/runtime/collections.js';
+import { runPaper } from './baselines/paper.js';
+import { readProposals, verify, type Judged, type Proposal } from './baselines/proposals.js';
+import { withServer } from './server.js';
+import { auroc, calibrationError, f1, formatInterval, mean, meanInterval, questionOf } from './statistics.js';
 
-interface Judged {
-  isWrong: boolean;
-  isAccepted: boolean;
-  risk: number;
-}
+/** Risks are listed by set and row id. */
+type Scores = Record<string, { threshold: number; risks: Record<string, Record<string, number[]>> }>;
 
-/** The unit is each distinct answer of a row's first proposal that names a node. "Wrong" is the positive class. */
-export function verdicts(split: Split): Promise<void> {
-  return withServer(async (server) => {
-    const table: Record<string, Record<string, number>> = {};
-    for (const set of RECORDED_SETS) {
-      const judged: Judged[] = [];
-      for (const row of readQuestions(set, split)) judged.push(...(await judge(server, row)));
-      table[set] = {
-        answers: judged.length,
-        'wrong %': (100 * judged.filter(({ isWrong }) => isWrong).length) / judged.length,
-        AUROC: auroc(judged),
-        F1: f1(judged),
-        'F1 of flagging all': f1(judged.map((one) => ({ ...one, isAccepted: false }))),
-      };
-    }
-    const sets = Object.values(table);
-    table.mean = Object.fromEntries(
-      Object.keys(sets[0]).map((column) => [column, sets.reduce((sum, set) => sum + set[column], 0) / sets.length]),
-    );
-    for (const row of Object.values(table))
-      for (const column in row) row[column] = Number(row[column].toFixed(column === 'AUROC' ? 3 : 1));
-    console.table(table);
+const ABLATION = /^no-/;
+
+/** The product and the baselines on the six recorded sets. "Wrong" is the positive class. */
+export async function verdicts(split: Split): Promise<void> {
+  const sets = RECORDED_SETS.map((set) => readProposals(set, split));
+  const scores = await runPaper<Scores>('score', split);
+  const product = sets.map((): Awaited<ReturnType<typeof verify>> => []);
+  await withServer(async (server) => {
+    for (const [at, rows] of sets.entries()) for (const row of rows) product[at].push(...(await verify(server, row)));
   });
+
+  const systems: [name: string, sets: Judged[][]][] = [
+    ['product', product],
+    ['flag-all', sets.map((rows) => rows.flat().map((one) => ({ ...one, risk: 1, isAccepted: false })))],
+    ...Object.entries(scores).map(([name, { threshold, risks }]): [string, Judged[][]] => [
+      name,
+      sets.map((rows, at) => rows.flatMap((row) => scored(row, risks[RECORDED_SETS[at]], threshold))),
+    ]),
+  ];
+  const compared = systems.filter(([name]) => !ABLATION.test(name));
+  for (const [title, measure, digits] of [
+    ['AUROC', auroc, 3],
+    ['F1', f1, 1],
+  ] as const) {
+    console.log(`  ${title}, with 95% intervals over questions`);
+    printBySet((pick) => compared.map(([name, all]) => [name, measured(pick(all), measure, digits)]));
+  }
+
+  console.log('  the graph transformer with a part taken out, mean over sets');
+  const ablations = systems.filter(([name]) => ABLATION.test(name));
+  console.table(
+    Object.fromEntries(ablations.map(([name, all]) => [name, { AUROC: measured(all, auroc), F1: measured(all, f1, 1) }])),
+  );
+
+  console.log('  the product; calibration is of the verdicts that have a risk');
+  const risked = product.map((set) => set.filter(({ hasRisk }) => hasRisk));
+  printBySet((pick) => [
+    ['answers (mean: all)', pick(product).flat().length],
+    ['with no risk (mean: all)', pick(product).flat().length - pick(risked).flat().length],
+    ['wrong %', measured(pick(product), (set) => 100 * mean(set.map(({ isWrong }) => Number(isWrong))), 1)],
+    ['calibration error', measured(pick(risked), calibrationError)],
+  ]);
+  console.log(`  calibration error, pooled: ${measured([risked.flat()], calibrationError)}`);
+  const undoubted = product[RECORDED_SETS.indexOf('metaqa-gpt35')].filter(
+    ({ row, answer }) => !row.doubtful?.map(comparable).includes(comparable(answer)),
+  );
+  console.log(`  F1 on metaqa-gpt35 without doubtful answers: ${measured([undoubted], f1, 1)}`);
 }
 
-async function judge({ client }: ServerProcess, row: QuestionRow): Promise<Judged[]> {
-  const nodes = new Set(row.triples!.flatMap(([subject, , object]) => [subject, object].map(comparable)));
-  const answers = uniqueBy(row.proposals![0].answers, comparable).filter((answer) => nodes.has(comparable(answer)));
-  if (answers.length === 0) return [];
-  const { verifyAnswers } = await client.request<{
-    verifyAnswers: { verdicts: { status: string; hallucinationRisk: number | null }[] };
-  }>('query ($input: VerifyAnswersInput!) { verifyAnswers(input: $input) { verdicts { status hallucinationRisk } } }', {
-    input: { triples: asTriples(row.triples!), question: row.question, topics: row.topics, answers },
-  });
-  // An answer that could not be judged is not accepted, so it counts as flagged with full risk.
-  return verifyAnswers.verdicts.map(({ status, hallucinationRisk }, at) => ({
-    isWrong: !goldOf(row).has(comparable(answers[at])),
-    isAccepted: status === 'SUPPORTED',
-    risk: hallucinationRisk ?? 1,
-  }));
+function scored(proposals: Proposal[], risksByRow: Record<string, number[]>, threshold: number): Judged[] {
+  const { id } = proposals[0].row;
+  const risks = risksByRow[id];
+  if (risks?.length !== proposals.length) throw new Error(`The baselines judged other answers of ${id} than we did.`);
+  return proposals.map((one, at) => ({ ...one, risk: risks[at], isAccepted: risks[at] <= threshold }));
 }
 
-/** The chance that a wrong answer has a higher risk than a right one. */
-function auroc(judged: Judged[]): number {
-  const [wrong, right] = [true, false].map((side) =>
-    judged.filter(({ isWrong }) => isWrong === side).map(({ risk }) => risk),
-  );
-  const wins = wrong.reduce(
-    (sum, risk) => sum + right.reduce((won, other) => won + (Math.sign(risk - other) + 1) / 2, 0),
-    0,
-  );
-  return wins / (wrong.length * right.length);
+function measured(sets: Judged[][], measure: (judged: Judged[]) => number, digits?: number): string {
+  const questions = sets.map((set) => groupBy(set, ({ row }) => questionOf(row)).values());
+  return formatInterval(meanInterval(questions, measure), digits);
 }
 
-function f1(judged: Judged[]): number {
-  const flagged = judged.filter(({ isAccepted }) => !isAccepted);
-  return (
-    (200 * flagged.filter(({ isWrong }) => isWrong).length) /
-    (flagged.length + judged.filter(({ isWrong }) => isWrong).length)
-  );
+/** Prints a line for each set and one for their mean. `pick` gives the sets of the line. */
+function printBySet(cellsOf: (pick: (sets: Judged[][]) => Judged[][]) => [string, string | number][]): void {
+  const lines = RECORDED_SETS.map((set, at) => [set, Object.fromEntries(cellsOf((sets) => [sets[at]]))]);
+  console.table({ ...Object.fromEntries(lines), mean: Object.fromEntries(cellsOf((sets) => sets)) });
 }
