@@ -39,14 +39,16 @@ export async function verdicts(split: Split): Promise<void> {
   console.log('  the graph transformer with a part taken out, mean over sets');
   const ablations = systems.filter(([name]) => ABLATION.test(name));
   console.table(
-    Object.fromEntries(ablations.map(([name, all]) => [name, { AUROC: measured(all, auroc), F1: measured(all, f1, 1) }])),
+    Object.fromEntries(
+      ablations.map(([name, all]) => [name, { AUROC: measured(all, auroc), F1: measured(all, f1, 1) }]),
+    ),
   );
 
   console.log('  the product; calibration is of the verdicts that have a risk');
   const risked = product.map((set) => set.filter(({ hasRisk }) => hasRisk));
   printBySet((pick) => [
-    ['answers (mean: all)', pick(product).flat().length],
-    ['with no risk (mean: all)', pick(product).flat().length - pick(risked).flat().length],
+    ['answers (last line: total)', pick(product).flat().length],
+    ['of them with no risk', pick(product).flat().length - pick(risked).flat().length],
     ['wrong %', measured(pick(product), (set) => 100 * mean(set.map(({ isWrong }) => Number(isWrong))), 1)],
     ['calibration error', measured(pick(risked), calibrationError)],
   ]);

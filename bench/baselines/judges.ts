@@ -7,7 +7,7 @@ import { asJudge, asSampler, SAMPLES } from './llm-verdicts.js';
 import { LocalModel } from './local-model.js';
 import { proposalsOf, readProposals, verify, type Judged, type Proposal } from './proposals.js';
 
-const OF_EACH_SET = 15;
+const OF_EACH_SET = 9;
 const MAX_TRIPLES = 20;
 
 /** The local LLM as judge and as repeated sampler, beside the product. It is slow, so they get a fixed sample. */
@@ -57,7 +57,9 @@ async function llmVerdicts(sample: Proposal[]): Promise<Record<string, Judged[]>
 function printVerdicts(systems: Record<string, Judged[]>): void {
   const [sample] = Object.values(systems);
   const wrong = sample.filter(({ isWrong }) => isWrong).length;
-  console.log(`  ${sample.length} answers, ${wrong} of them wrong, from rows of at most ${MAX_TRIPLES} triples; pooled`);
+  console.log(
+    `  ${sample.length} answers, ${wrong} of them wrong, from rows of at most ${MAX_TRIPLES} triples; pooled`,
+  );
   const lines = Object.entries(systems).map(([name, judged]) => {
     const questions = [...groupBy(judged, ({ row }) => questionOf(row)).values()];
     const flagged = judged.filter(({ isAccepted }) => !isAccepted).length;

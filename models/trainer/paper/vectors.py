@@ -18,9 +18,10 @@ WIDTH = 384
 class Vectors:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "vectors.pt"
-        saved = torch.load(self.path) if self.path.exists() else ({}, torch.empty(0, WIDTH))
-        self.index: dict[str, int] = saved[0]
-        self.table: Tensor = saved[1]
+        self.index: dict[str, int] = {}
+        self.table: Tensor = torch.empty(0, WIDTH)
+        if self.path.exists():
+            self.index, self.table = torch.load(self.path)
 
     @cached_property
     def encoder(self) -> "SentenceTransformer":
