@@ -19,10 +19,11 @@ SEED = 1
 BATCH = 48
 LEARNING_RATE = 2.5e-3
 WARM_UP = 150
-# The learning rate falls to zero over this last share of the updates. Only then do these sets join, so that a
-# model that never saw their schema needs only that part to be run again.
+# The learning rate falls to zero over this last share of the updates.
 DECAY = 0.35
-LATE_SETS = {"metaqa", "metaqa-gpt35"}
+# These join only then. MetaQA, so that a model that never saw it needs only that part to be run again. The others,
+# because they repeat the questions of other sets, which would be learned by heart.
+LATE_SETS = {"metaqa", "metaqa-gpt35", "webqsp-pooled", "cwq-pooled", "freebase-tog"}
 # Routes and random candidates are easy to come by. What an LLM really proposed is scarce, and counts for more.
 PROPOSED_WEIGHT = 3
 

@@ -1,3 +1,4 @@
+import { sentencesOf } from '../graph/sentences.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { contentWords } from '../graph/words.js';
 import { take } from '../runtime/collections.js';
@@ -112,6 +113,6 @@ export class SupportFinder {
   private async isStated(paths: Path[]): Promise<boolean> {
     const triples = paths.flatMap(({ hops }) => hops.map(({ triple }) => triple));
     const sentences = await this.sentences(triples);
-    return sentences.some((own, at) => own.some((sentence) => statesCondition(sentence, this.condition!, this.snapshot, triples[at])));
+    return sentences.some((own, at) => own.flatMap((quote) => sentencesOf(quote)).some(({ text }) => statesCondition(text, this.condition!, this.snapshot, triples[at])));
   }
 }

@@ -81,6 +81,17 @@ it('cancels a build whose model hangs, while another build of the graph goes on'
   expect((await api.events(id)).at(-1).status).toBe('CANCELLED');
 });
 
+it('ends a refinement whose model hangs, and keeps what was verified', async () => {
+  const impatient = new Api(await ServerProcess.start({ ...SETTINGS, VOUCHGRAPH_LLM_TIMEOUT: '2' }));
+  chat.script = (prompt) => (prompt.includes('are wrong') ? never() : 'Mira Halvorsen\nDaniel Okafor');
+  try {
+    const input = { graph: 'sample', question: 'Who founded Orvane Robotics?', proposer: 'LLM' };
+    expect(await impatient.ask(input, 'outcome text reason')).toEqual({ outcome: 'FAILED', text: 'Mira Halvorsen', reason: expect.stringContaining('no reply in 2 s') });
+  } finally {
+    await impatient.server.remove();
+  }
+});
+
 it('ends a refinement with the cause when its model fails', async () => {
   chat.script = () => ({ status: 400 });
   const answer = await api.ask(
