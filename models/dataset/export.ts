@@ -1,6 +1,7 @@
 // Writes one part of the trainer's tensors, with the server's own retrieval and feature code: export.ts FOLDER PART
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { retrieve } from '../../src/answer/retrieve.js';
 import type { Route } from '../../src/answer/route.js';
 import { Hub } from '../../src/inference/hub.js';
 import { ENCODER_NAME, Onnx } from '../../src/inference/onnx.js';
@@ -53,9 +54,10 @@ if (part === 'public') {
   }
   await write("open", "train", generator.inRealGraphs(100, openGraphs(), false));
 } else if (part === 'parity') {
-  for (const { subgraph, candidates } of await parityCases(embed)) {
+  for (const { snapshot, question } of await parityCases()) {
+    const subgraph = await retrieve(snapshot, question, embed);
     const example = { subgraph, rightRoutes: new Set<Route>(), exact: false, isRight: () => false, proposed: [] };
-    await writer.write('parity', 'parity', example, candidates.map(({ node }) => node));
+    await writer.write('parity', 'parity', example, [...snapshot.nodes.keys()]);
   }
   writeFileSync(join(folder, 'encoder.txt'), ENCODER_NAME);
 } else if (part === 'dev') {

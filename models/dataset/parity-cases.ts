@@ -1,9 +1,7 @@
-import type { Candidate } from '../../src/answer/features/candidates.js';
 import { findTopics } from '../../src/answer/link/find.js';
-import { retrieve, type Subgraph } from '../../src/answer/retrieve.js';
+import type { Subgraph } from '../../src/answer/retrieve.js';
 import { labelledGraph } from '../../src/graph/labelled-graph.js';
 import { wordsOf } from '../../src/graph/words.js';
-import type { Embed } from '../../src/inference/onnx.js';
 
 const TRIPLES = [
   { subject: 'Salt Road', predicate: 'directed by', object: 'Ana Ruiz' },
@@ -29,14 +27,7 @@ const QUESTIONS = [
 ];
 
 /** The questions on which the shipped model and the trainer must agree. Every node is a candidate. */
-export async function parityCases(embed: Embed): Promise<{ subgraph: Subgraph; candidates: Candidate[] }[]> {
+export async function parityCases(): Promise<Omit<Subgraph, 'routes'>[]> {
   const snapshot = await labelledGraph(TRIPLES);
-  return Promise.all(
-    QUESTIONS.map(async (question) => {
-      const [linked] = await findTopics(wordsOf(question), snapshot);
-      const subgraph = await retrieve(snapshot, linked, embed);
-      const candidates = [...snapshot.nodes.keys()].map((node) => ({ node, routes: subgraph.routes.filter((route) => route.reaches(node)) }));
-      return { subgraph, candidates };
-    }),
-  );
+  return Promise.all(QUESTIONS.map(async (text) => ({ snapshot, question: (await findTopics(wordsOf(text), snapshot))[0] })));
 }

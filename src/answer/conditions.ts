@@ -35,7 +35,7 @@ export function conditionalReadings({ words, topics }: LinkedQuestion): (LinkedQ
           return { ...topic, span: span && { from: span.from - shift, to: span.to - shift } };
         }),
     }))
-    .filter((reading) => reading.topics.length > 0)
+    .filter((reading) => reading.topics.length > 0 && reading.words.length > 0)
     .slice(0, MAX_CONDITIONS);
 }
 

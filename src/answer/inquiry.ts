@@ -5,7 +5,6 @@ import type { Scores } from './network.js';
 import { pathsAlong, type Path } from './paths.js';
 import { datesOf } from './period.js';
 import { relationText } from './relation-text.js';
-import type { Subgraph } from './retrieve.js';
 import type { Route } from './route.js';
 import { ScoredRoutes } from './scored-routes.js';
 import type { Support, SupportFinder } from './support.js';
@@ -29,12 +28,11 @@ export class Inquiry extends ScoredRoutes {
   private obstacle?: { reason?: string };
 
   constructor(
-    subgraph: Subgraph,
     private readonly scores: Scores,
     private readonly finder: SupportFinder,
     private readonly threshold: number,
   ) {
-    super(subgraph, scores.logits);
+    super(scores.subgraph, scores.logits);
   }
 
   /** The facts say of some believable answer whether it meets the condition that was set aside. */

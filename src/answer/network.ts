@@ -1,11 +1,13 @@
 import { readFile } from 'node:fs/promises';
+import type { Snapshot } from '../graph/snapshot.js';
 import { ENCODER_NAME, type Onnx, type RunModel } from '../inference/onnx.js';
 import type { QuestionEncoder } from '../inference/question-encoder.js';
 import { chunks } from '../runtime/collections.js';
 import { messageOf, UserError } from '../runtime/user-error.js';
 import { CandidateFeatures, type Candidate } from './features/candidates.js';
 import { RouteFeatures } from './features/routes.js';
-import type { Subgraph } from './retrieve.js';
+import { viewFrom, type LinkedQuestion } from './question.js';
+import { retrieve, type Subgraph } from './retrieve.js';
 
 interface ModelCard {
   name: string;
@@ -15,6 +17,7 @@ interface ModelCard {
 }
 
 export interface Scores {
+  subgraph: Subgraph;
   /** One for each route. */
   logits: ArrayLike<number>;
   /** For each candidate, the probability that it is a wrong answer. */
@@ -41,8 +44,18 @@ export class Network {
     }
   }
 
-  async score(subgraph: Subgraph, encoder: QuestionEncoder): Promise<Scores> {
-    const reading = await this.scoreRoutes(await new RouteFeatures(subgraph).withVectors(encoder));
+  /** Undefined when no route leaves the question's topics. */
+  async score(snapshot: Snapshot, question: LinkedQuestion, encoder: QuestionEncoder): Promise<Scores | undefined> {
+    // The encoder's thread reads the question while this one walks the graph.
+    const views = question.topics.map((topic) => viewFrom(topic, question).map(({ text }) => text));
+    const context = Promise.all(views.map((words) => encoder.embedInContext(words)));
+    const describe = async (): Promise<[Subgraph, RouteFeatures?]> => {
+      const subgraph = await retrieve(snapshot, question, encoder.embed);
+      return subgraph.routes.length > 0 ? [subgraph, new RouteFeatures(subgraph)] : [subgraph];
+    };
+    const [words, [subgraph, features]] = await Promise.all([context, describe()]);
+    if (!features) return undefined;
+    const reading = await this.scoreRoutes(await features.withVectors(encoder.embed, words));
     const risksOf = async (candidates: Candidate[]): Promise<number[]> => {
       const risks: number[] = [];
       for (const some of chunks(candidates, CANDIDATES_PER_RUN)) {
@@ -52,6 +65,6 @@ export class Network {
       }
       return risks;
     };
-    return { logits: reading.scored_logits.data, risksOf };
+    return { subgraph, logits: reading.scored_logits.data, risksOf };
   }
 }

@@ -11,7 +11,6 @@ import { findTopics } from './link/find.js';
 import { placeTopics } from './link/place.js';
 import type { Network } from './network.js';
 import { MAX_QUESTION_WORDS, MAX_TOPICS, type LinkedQuestion } from './question.js';
-import { retrieve } from './retrieve.js';
 import { SupportFinder } from './support.js';
 
 export interface Query {
@@ -93,9 +92,8 @@ export class Verifier {
 
   private async open(question: LinkedQuestion, condition?: Condition): Promise<Inquiry | undefined> {
     const { snapshot, encoder, network } = this;
-    const subgraph = await retrieve(snapshot, question, encoder.embed);
-    if (subgraph.routes.length === 0) return undefined;
+    const scores = await network.score(snapshot, question, encoder);
     const finder = new SupportFinder(snapshot, question, this.sentences, condition);
-    return new Inquiry(subgraph, await network.score(subgraph, encoder), finder, network.card.threshold);
+    return scores && new Inquiry(scores, finder, network.card.threshold);
   }
 }

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { Tokenizer } from '@huggingface/tokenizers';
+import { LRUCache } from 'lru-cache';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { serveThread } from '../runtime/threads.js';
 import { pool } from './vectors.js';
@@ -21,6 +22,8 @@ const open = (path: string): Promise<InferenceSession> =>
   InferenceSession.create(path, { intraOpNumThreads: 1, logSeverityLevel: 3 });
 
 const tokenize = (text: string): number[] => tokenizer.encode(text, { add_special_tokens: false }).ids;
+
+const wordPieces = new LRUCache<string, number[]>({ max: 20_000, memoMethod: tokenize });
 
 /** The state of every token, the start and end tokens included. */
 async function encode(tokens: number[]): Promise<{ states: Float32Array; width: number }> {
@@ -52,7 +55,7 @@ const functions = {
   },
 
   async embedInContext(words: string[]): Promise<Float32Array[]> {
-    const pieces = words.map((word) => tokenize(word).slice(0, Math.floor(MAX_TOKENS / words.length)));
+    const pieces = words.map((word) => wordPieces.memo(word).slice(0, Math.floor(MAX_TOKENS / words.length)));
     const { states, width } = await encode(pieces.flat());
     let at = 1;
     return pieces.map((piece) => pool(states, width, at, (at += piece.length)));

@@ -51,6 +51,7 @@ it.each([
   ['Where does Ada Hanson work?', []],
   ['Who owns Kestrel Holdings?', []],
   ['Who drives Engine 15?', []],
+  ['Which comedy did Zenon Quist write?', []],
   ['Who founded Acme Robotics?', []],
   ['Who founded Acme 2?', []],
   ['Who founded Zenith?', []],

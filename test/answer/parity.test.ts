@@ -11,8 +11,9 @@ const network = await Network.load(onnx, 'models');
 it("gives the trainer's scores, from the server's own features", async () => {
   const expected = JSON.parse(readFileSync('test/answer/parity.json', 'utf8'));
   const gaps = [];
-  for (const [at, { subgraph, candidates }] of (await parityCases(encoder.embed)).entries()) {
-    const { logits, risksOf } = await network.score(subgraph, encoder);
+  for (const [at, { snapshot, question }] of (await parityCases()).entries()) {
+    const { subgraph, logits, risksOf } = await network.score(snapshot, question, encoder);
+    const candidates = [...snapshot.nodes.keys()].map((node) => ({ node, routes: subgraph.routes.filter((route) => route.reaches(node)) }));
     const judged = (await risksOf(candidates)).map((risk) => Math.log((1 - risk) / risk));
     expect([logits.length, judged.length]).toEqual([expected[at].routes.length, expected[at].candidates.length]);
     const wanted = [...expected[at].routes, ...expected[at].candidates];

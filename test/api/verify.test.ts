@@ -21,6 +21,7 @@ it.each([
   ['When did Orvane acquire Telmar?', null, ['May 4th, 2019', '4 May 2019', '5 May 2019'], 'SUPPORTED SUPPORTED NOT_IN_GRAPH'],
   ['Wer kaufte Telmar?', null, ['Orvane', 'France'], 'UNVERIFIABLE UNVERIFIABLE'],
   ['Who acquired it?', [], ['Orvane'], 'UNVERIFIABLE'],
+  ['in 2019', ['Telmar'], ['France'], 'FLAGGED'],
   ['???', null, ['Orvane'], 'UNVERIFIABLE'],
 ])('judges %j about %j', async (question, topics, answers, statuses) => {
   expect((await verify({ triples, question, topics, answers })).map(({ status }) => status).join(' ')).toBe(statuses);

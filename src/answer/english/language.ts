@@ -7,7 +7,7 @@ import { senseOf } from './wordnet.js';
 
 /** Words that the dictionary lacks, because it has only nouns, verbs and adjectives. */
 const SMALL_WORDS =
-  /^(?:can|could|would|should|shall|please|any|anyone|anything|someone|something|whoever|else|again|than|since|until|if|but|nor|yet|ever|among|toward|towards|onto|without|via|per|\w+ly|\w+self|[a-z]|ll|ve|re|(?:is|are|was|were|do|does|did|has|have|had)n)$/;
+  /^(?:can|could|would|should|shall|please|any|anyone|anything|someone|something|whoever|else|again|than|since|until|if|but|nor|yet|ever|among|toward|towards|onto|without|via|per|\w+self|[a-z]|ll|ve|re|(?:is|are|was|were|do|does|did|has|have|had)n)$/;
 
 /** Words that mark a question as English, and that its neighbours do not share, as they do "was", "is" and "in". */
 const MARKERS = /^(?:wh(?:o|om|ose|at|ich|ere|en|y)|how|the|does|did|list|show|tell|give)$/;
@@ -17,6 +17,7 @@ const known = new LRUCache<string, boolean>({
   memoMethod: (word) =>
     isFunctionWord(word) ||
     SMALL_WORDS.test(word) ||
+    (word.endsWith('ly') && lemmasOf(word.replace(/ily$/, 'yly').slice(0, -2), 'adj').length > 0) ||
     (['noun', 'verb', 'adj'] as const).some((part) =>
       // The dictionary also lists people and places, with a capital.
       lemmasOf(word, part).some(({ base, senses }) => senses.some((id) => senseOf(id).words.some((one) => one.split('(')[0] === base))),

@@ -1,6 +1,6 @@
 import { EXAMPLES, isBackward, reverse } from '../../graph/links.js';
 import { isCapitalised } from '../../graph/words.js';
-import type { QuestionEncoder } from '../../inference/question-encoder.js';
+import type { Embed } from '../../inference/onnx.js';
 import { Numbering } from '../../runtime/collections.js';
 import { viewFrom, type ViewWord } from '../question.js';
 import { relationText } from '../relation-text.js';
@@ -39,12 +39,9 @@ export class RouteFeatures {
     this.tensors.text_traits = floats(this.texts.values.map(wordTraits), WORD_TRAITS, [1, this.texts.values.length]);
   }
 
-  async withVectors(encoder: QuestionEncoder): Promise<Tensors> {
-    const [vectors, ...context] = await Promise.all([
-      encoder.embed(this.texts.values),
-      ...this.views.map((view) => encoder.embedInContext(view.map(({ text }) => text))),
-    ]);
-    return { ...this.tensors, text_vectors: stack([vectors]), word_context: stack(context) };
+  /** `context` holds each view's words as they read in the question. */
+  async withVectors(embed: Embed, context: Float32Array[][]): Promise<Tensors> {
+    return { ...this.tensors, text_vectors: stack([await embed(this.texts.values)]), word_context: stack(context) };
   }
 
   private text(text: string): number {

@@ -2,9 +2,10 @@ import { parseLiteral } from '../../graph/literal.js';
 import { namesOf, type Snapshot } from '../../graph/snapshot.js';
 import { contentWords, foldedWords, isCapitalised, isFunctionWord, type Word } from '../../graph/words.js';
 import { unique } from '../../runtime/collections.js';
+import { isEnglishWord } from '../english/language.js';
 import { periodAt } from '../period.js';
 import { MAX_TOPICS, overlaps, textsOf, type LinkedQuestion, type Span, type Topic } from '../question.js';
-import { guessTopics, looksLikeName } from './guess.js';
+import { guessTopics, looksLikeName, unexplainedIn } from './guess.js';
 import { datesWithin } from './name-index.js';
 
 interface Match extends Topic {
@@ -29,6 +30,10 @@ export async function findTopics(words: Word[], snapshot: Snapshot): Promise<Lin
   const isPartOfDate = ({ span }: Match): boolean => dates.some((date) => overlaps(date, span) && (span.from > date.from + 1 || span.to < date.to));
   const whole = longest.filter((match) => !isPartOfDate(match) && !isPartOfUnknownName(match, longest, words, snapshot));
   const sure = whole.filter(({ span }) => words.slice(span.from, span.to).some((word) => looksLikeName(word, words)));
+  // A question that names something unknown is not about the film "Fall" because it says "fall under".
+  const strangers = unexplainedIn(words, whole, snapshot).filter((at) => isCapitalised(words[at]) && !/^[A-Z]+s?$/.test(words[at].raw));
+  const isPlain = ({ span }: Match): boolean => words.slice(span.from, span.to).every((word) => !isCapitalised(word) && isEnglishWord(word.text));
+  if (strangers.length > 0 && sure.length === 0 && whole.every(isPlain)) return [];
   const isSchemaWord = ({ span }: Match): number =>
     Number(textsOf(words, span).every((word) => isFunctionWord(word) || snapshot.links.vocabulary.has(word)));
   const length = ({ span }: Match): number => contentWords(textsOf(words, span)).length;

@@ -18,20 +18,25 @@ export const looksLikeName = (word: Word, words: Word[]): boolean =>
 
 const isShouted = (words: Word[]): boolean => words.every((word) => !/^\p{Ll}/u.test(word.raw));
 
-/** Topics for the words that are neither a known name nor plain English: a name with a typo, or a part of a name. */
-export async function guessTopics(words: Word[], spelled: Topic[], snapshot: Snapshot): Promise<Guess[]> {
+/** The positions of the words that are in no topic's name, and are written like names or are not English. */
+export function unexplainedIn(words: Word[], topics: Topic[], snapshot: Snapshot): number[] {
   const isOdd = (word: Word): boolean =>
     !isFunctionWord(word.text) &&
     !TITLE.test(word.text) &&
     !snapshot.links.vocabulary.has(word.text) &&
     (looksLikeName(word, words) || !isEnglishWord(word.text));
-  const loose = [...words.keys()].filter((at) => isOdd(words[at]) && !spelled.some(({ span }) => covers(span, at)));
+  return [...words.keys()].filter((at) => isOdd(words[at]) && !topics.some(({ span }) => covers(span, at)));
+}
+
+/** Topics for the unexplained words: a name with a typo, or a part of a name. */
+export async function guessTopics(words: Word[], spelled: Topic[], snapshot: Snapshot): Promise<Guess[]> {
+  const loose = unexplainedIn(words, spelled, snapshot);
   if (loose.length === 0) return [];
   const index = await entitiesByWord(snapshot);
 
   const mistyped = loose.flatMap((at) => {
     if (isEnglishWord(words[at].text)) return [];
-    const corrections = correctionsOf(words[at].text).filter((word) => index.has(word));
+    const corrections = correctionsOf(words[at].text, (word) => index.has(word));
     return spansAround(at, words.length).flatMap((span): Guess[] => {
       // A word that some name has is no typo, unless the words around it say so.
       if (span.to - span.from === 1 && index.has(words[at].text)) return [];

@@ -1,8 +1,10 @@
 import { unique } from '../../runtime/collections.js';
+import { isEnglishWord } from '../english/language.js';
 
 const KEYBOARD = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm'];
 const LETTERS = [...KEYBOARD.join('')];
 const SHORTEST = 4;
+const LONG = 7;
 
 const isVowel = (letter: string): boolean => 'aeiouy'.includes(letter);
 
@@ -14,11 +16,11 @@ function keysBeside(letter: string): string[] {
 }
 
 /**
- * What a word may have been before one slip of a finger: two letters swapped, one dropped or added, or a key missed.
- * The changes that tell real names apart are no slips: another first letter (Kerry, Terry), another vowel (Hansen,
- * Hanson) and another ending (Daniel, Daniela). Nor is any change to a short word or a number.
+ * What a word may have been before one slip: two letters swapped, or one dropped, added or replaced. The changes that
+ * tell real names apart are no slips: another first letter (Kerry, Terry), another vowel (Hansen, Hanson), another
+ * ending (Daniel, Daniela), and in a short word any key but a neighbouring one (Maria, Marta). Numbers never slip.
  */
-export function correctionsOf(word: string): string[] {
+export function correctionsOf(word: string, isKnown: (word: string) => boolean): string[] {
   if (!/^[a-z]{4,30}$/.test(word)) return [];
   const corrections: string[] = [];
   for (let at = 1; at < word.length; at++) {
@@ -26,8 +28,11 @@ export function correctionsOf(word: string): string[] {
     corrections.push(...LETTERS.map((dropped) => before + dropped + letter + after));
     if (after || letter === before.at(-1)) corrections.push(before + after);
     if (after) corrections.push(before + after[0] + letter + after.slice(1));
-    const missed = keysBeside(letter).filter((key) => !(isVowel(key) && isVowel(letter)));
-    corrections.push(...missed.map((key) => before + key + after));
+    const isSlip = (key: string): boolean =>
+      !(isVowel(key) && isVowel(letter)) && (word.length >= LONG || keysBeside(letter).includes(key));
+    // A word that is one letter off a plain English one ("resirvoir") is misspelled, whichever letter it is.
+    const replaced = LETTERS.filter((key) => isKnown(before + key + after));
+    corrections.push(...replaced.filter((key) => isSlip(key) || isEnglishWord(before + key + after)).map((key) => before + key + after));
   }
-  return unique(corrections).filter((other) => other !== word && other.length >= SHORTEST);
+  return unique(corrections).filter((other) => other !== word && other.length >= SHORTEST && isKnown(other));
 }
