@@ -16,21 +16,31 @@ export interface Result extends FieldQuestion {
 export function fields(split: Split): Promise<void> {
   return withServer(async (server) => {
     const results = await askFieldGraphs(server, split);
-    const [answerable, unanswerable] = [true, false].map((side) => results.filter(({ answers }) => answers.length > 0 === side));
+    const [answerable, unanswerable] = [true, false].map((side) =>
+      results.filter(({ answers }) => answers.length > 0 === side),
+    );
     const plain = answerable.filter(({ tag }) => tag !== 'qualifier');
     for (const [tag, group] of [['one, two and both', plain] as const, ...groupBy(answerable, ({ tag }) => tag)])
       console.log(`  exactly the right answers, ${tag}: ${share(group, isExact)}`);
     for (const [tag, group] of [['all', unanswerable] as const, ...groupBy(unanswerable, ({ tag }) => tag)])
       console.log(`  refused, ${tag}: ${share(group, isExact)}`);
-    const accepted = results.map(({ answers, accepted }) => accepted.map((answer) => 100 * Number(answers.includes(answer))));
-    console.log(`  accepted answers that are right: ${formatInterval(interval(accepted, mean), 1)} of ${accepted.flat().length}`);
-    const risked = ({ judged }: Result): Risked[] => judged.map(({ isWrong, hallucinationRisk }) => ({ isWrong, risk: hallucinationRisk ?? 1 }));
-    console.log(`  AUROC against wrong nodes as near as the right one: ${formatInterval(interval(plain.map(risked), auroc), 4)}`);
+    const accepted = results.map(({ answers, accepted }) =>
+      accepted.map((answer) => 100 * Number(answers.includes(answer))),
+    );
+    console.log(
+      `  accepted answers that are right: ${formatInterval(interval(accepted, mean), 1)} of ${accepted.flat().length}`,
+    );
+    const risked = ({ judged }: Result): Risked[] =>
+      judged.map(({ isWrong, hallucinationRisk }) => ({ isWrong, risk: hallucinationRisk ?? 1 }));
+    console.log(
+      `  AUROC against wrong nodes as near as the right one: ${formatInterval(interval(plain.map(risked), auroc), 4)}`,
+    );
     console.log(`  calibration error: ${formatInterval(interval(results.map(risked), calibrationError))}`);
   });
 }
 
-export const isExact = ({ answers, accepted }: Result): boolean => String(answers.toSorted()) === String(accepted.toSorted());
+export const isExact = ({ answers, accepted }: Result): boolean =>
+  String(answers.toSorted()) === String(accepted.toSorted());
 
 export async function askFieldGraphs(server: ServerProcess, group: string): Promise<Result[]> {
   const results: Result[] = [];
@@ -44,7 +54,9 @@ export async function askFieldGraphs(server: ServerProcess, group: string): Prom
       results.push({ ...question, accepted: accepted.map(({ answer }) => answer), judged });
       if (process.env.VERBOSE && !isExact(results.at(-1)!)) {
         const first = rounds[0]?.verdicts.map((one) => `${one.answer} ${one.hallucinationRisk?.toFixed(2)}`).join('; ');
-        console.log(`    ${question.tag}: ${question.text} (${question.answers}) -> ${first} ${reason?.replace(/^No fact in.*/, '') ?? ''}`);
+        console.log(
+          `    ${question.tag}: ${question.text} (${question.answers}) -> ${first} ${reason?.replace(/^No fact in.*/, '') ?? ''}`,
+        );
       }
     }
   }
@@ -53,7 +65,11 @@ export async function askFieldGraphs(server: ServerProcess, group: string): Prom
 
 /** The nodes that lie as many triples away from a name in the question as a right answer does, or else one away. */
 function nodesAsNear(triples: LabelledTriple[], { text, answers }: FieldQuestion): string[] {
-  const facts = triples.map(({ subject, object, qualifiers }) => [subject, object, ...qualifiers!.map((one) => one.object)]);
+  const facts = triples.map(({ subject, object, qualifiers }) => [
+    subject,
+    object,
+    ...qualifiers!.map((one) => one.object),
+  ]);
   const named = unique(facts.flat()).filter((name) => text.includes(name));
   return named
     .filter((name) => !named.some((other) => other !== name && other.includes(name)))

@@ -24,14 +24,25 @@ export function hits(set: string, split: Split, limit: number): Promise<void> {
       const time = performance.now() - asked;
       const isGold = (verdict?: Judged): boolean => goldOf(row).has(comparable(verdict?.answer ?? ''));
       const proposed = maxBy(rounds[0]?.verdicts ?? [], ({ hallucinationRisk }) => -(hallucinationRisk ?? 1));
-      results.push({ hops: row.hops, accepted: isGold(accepted[0]), proposed: isGold(proposed), refused: !accepted[0], time });
+      results.push({
+        hops: row.hops,
+        accepted: isGold(accepted[0]),
+        proposed: isGold(proposed),
+        refused: !accepted[0],
+        time,
+      });
       if (process.env.VERBOSE && !isGold(accepted[0]))
-        console.log(`    ${row.question} [${row.topics}] (${row.answers.slice(0, 2)}) -> ${proposed?.answer} ${proposed?.hallucinationRisk?.toFixed(2)} ${reason ?? ''}`);
+        console.log(
+          `    ${row.question} [${row.topics}] (${row.answers.slice(0, 2)}) -> ${proposed?.answer} ${proposed?.hallucinationRisk?.toFixed(2)} ${reason ?? ''}`,
+        );
     }
     for (const [name, group] of [['all', results], ...groupBy(results, ({ hops }) => `${hops} hops`)] as const) {
       const median = group.map(({ time }) => time).sort((a, b) => a - b)[group.length >> 1];
-      const of = (key: 'accepted' | 'proposed' | 'refused'): string => `${key} ${share(group, (result) => result[key])}`;
-      console.log(`  ${name}: Hits@1 ${of('accepted')}, ${of('proposed')}; ${of('refused')}; median ${median.toFixed(0)} ms`);
+      const of = (key: 'accepted' | 'proposed' | 'refused'): string =>
+        `${key} ${share(group, (result) => result[key])}`;
+      console.log(
+        `  ${name}: Hits@1 ${of('accepted')}, ${of('proposed')}; ${of('refused')}; median ${median.toFixed(0)} ms`,
+      );
     }
     console.log(`  baselines: ${BASELINES[set]}\n  peak memory: ${server.megabytes('VmHWM')} MB`);
   });

@@ -127,4 +127,10 @@ export const spread = <Row>(rows: Row[], limit: number): Row[] =>
 
 /** The share of items that pass, in percent, with its interval. Each item is a question. */
 export const share = <Item>(items: Item[], passes: (item: Item) => boolean): string =>
-  `${formatInterval(interval(items.map((item) => [100 * Number(passes(item))]), mean), 1)} of ${items.length}`;
+  `${formatInterval(
+    interval(
+      items.map((item) => [100 * Number(passes(item))]),
+      mean,
+    ),
+    1,
+  )} of ${items.length}`;

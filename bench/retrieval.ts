@@ -7,7 +7,10 @@ const ANSWERS_TRIED = 50;
 /** A gold answer was retrieved if its verdict has a path. Wikidata has hubs of over 15,000 edges. */
 export function retrieval(split: Split, limit: number): Promise<void> {
   return withServer(async (server) => {
-    for (const [graph, sets] of Object.entries({ metaqa: ['metaqa'], 'simplequestions-wikidata': ['simplequestions-wikidata', 'mintaka-wikidata'] })) {
+    for (const [graph, sets] of Object.entries({
+      metaqa: ['metaqa'],
+      'simplequestions-wikidata': ['simplequestions-wikidata', 'mintaka-wikidata'],
+    })) {
       await importSet(server, graph);
       for (const set of sets) {
         const results: { found: number; gold: number; time: number }[] = [];
@@ -18,7 +21,10 @@ export function retrieval(split: Split, limit: number): Promise<void> {
           results.push({ found, gold: verdicts.length, time: performance.now() - began });
         }
         // The first call also loads the graph.
-        const times = results.slice(1).map(({ time }) => time).sort((a, b) => a - b);
+        const times = results
+          .slice(1)
+          .map(({ time }) => time)
+          .sort((a, b) => a - b);
         console.log(`  ${set}: every gold answer retrieved ${share(results, ({ found, gold }) => found === gold)}`);
         console.log(`    median ${times[times.length >> 1].toFixed(0)} ms, slowest ${times.at(-1)!.toFixed(0)} ms`);
       }

@@ -38,14 +38,18 @@ export function topics(split: Split, limit: number): Promise<void> {
     const fields: Case[] = [];
     for (const { name: graph, triples, questions } of readFieldGraphs(split)) {
       await importTriples(server, graph, triples);
-      const names = unique(triples.flatMap(({ subject, object }) => [subject, object])).sort((a, b) => b.length - a.length);
+      const names = unique(triples.flatMap(({ subject, object }) => [subject, object])).sort(
+        (a, b) => b.length - a.length,
+      );
       for (const { text: question } of questions.filter(({ tag }) => tag === 'one' || tag === 'two')) {
         const topic = names.find((name) => question.includes(name));
         if (topic) fields.push({ graph, question, topic });
       }
     }
     await importSet(server, 'metaqa');
-    const metaqa = spread(readQuestions('metaqa', split), Math.min(limit, 600)).map(({ question, topics: [topic] }) => ({ graph: 'metaqa', question, topic }));
+    const metaqa = spread(readQuestions('metaqa', split), Math.min(limit, 600)).map(
+      ({ question, topics: [topic] }) => ({ graph: 'metaqa', question, topic }),
+    );
     for (const [name, cases] of Object.entries({ fields, metaqa })) await report(server, name, cases);
     await reportIdentities(server, split, fields);
   });
@@ -60,9 +64,14 @@ async function report(server: ServerProcess, name: string, cases: Case[]): Promi
       const answer = await ask(server, { graph: one.graph, question, maxRounds: 1 });
       const found = answer.topics.some(({ label }) => comparable(label) === comparable(one.topic));
       results.push({ found, misled: !found && answer.accepted.length > 0 });
-      if (process.env.VERBOSE && !found) console.log(`    ${question} [${one.topic}] -> ${answer.topics.map(({ label }) => label)} ${answer.text ?? ''}`);
+      if (process.env.VERBOSE && !found)
+        console.log(
+          `    ${question} [${one.topic}] -> ${answer.topics.map(({ label }) => label)} ${answer.text ?? ''}`,
+        );
     }
-    console.log(`  ${name}, ${way}: found ${share(results, ({ found }) => found)}; answered about another entity ${share(results, ({ misled }) => misled)}`);
+    console.log(
+      `  ${name}, ${way}: found ${share(results, ({ found }) => found)}; answered about another entity ${share(results, ({ misled }) => misled)}`,
+    );
   }
 }
 
@@ -80,9 +89,14 @@ async function reportIdentities(server: ServerProcess, split: Split, cases: Case
       ...(triple.object === topic && { objectId: 'meant', objectAliases: [alias] }),
     }));
     const namesake = { subject: topic, subjectId: 'other', predicate: 'sung by', object: 'Ola Brekke' };
-    const inputs = [{ triples, question }, { triples, question: question.replace(topic, alias) }, { triples: [...triples, namesake], question }];
+    const inputs = [
+      { triples, question },
+      { triples, question: question.replace(topic, alias) },
+      { triples: [...triples, namesake], question },
+    ];
     for (const [at, stood] of Object.values(results).entries())
       stood.push((await verify(server, { ...inputs[at], answers })).every(({ status }) => status === 'SUPPORTED'));
   }
-  for (const [way, stood] of Object.entries(results)) console.log(`  fields, ${way}: gold supported ${share(stood, Boolean)}`);
+  for (const [way, stood] of Object.entries(results))
+    console.log(`  fields, ${way}: gold supported ${share(stood, Boolean)}`);
 }

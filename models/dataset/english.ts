@@ -73,7 +73,9 @@ export class Verb {
   /** "did X work for", "was X born in". */
   inverted(subject: string, { past, plural, aspect }: Inflection): string {
     if (aspect && !this.isCopular && this.head !== 'have') {
-      return past ? `${plural ? 'have' : 'has'} ${subject} ${this.participle}` : `${copula({ past, plural })} ${subject} ${this.reduced}`;
+      return past
+        ? `${plural ? 'have' : 'has'} ${subject} ${this.participle}`
+        : `${copula({ past, plural })} ${subject} ${this.reduced}`;
     }
     if (this.isCopular) return [copula({ past, plural }), subject, ...this.tail].join(' ');
     return `${past ? 'did' : plural ? 'do' : 'does'} ${subject} ${this.base}`;

@@ -24,7 +24,10 @@ export function candidatesOf({ subgraph, rightRoutes, isRight, proposed }: Examp
   return unique([
     ...proposed,
     ...random.sample(onRight.filter(isRight), 2),
-    ...random.sample(onRight.filter((node) => !isRight(node)), 2),
+    ...random.sample(
+      onRight.filter((node) => !isRight(node)),
+      2,
+    ),
     ...from(2, (route) => rightRelations.has(relationOf(route))),
     ...[5, 2, 1].flatMap((count, level) => from(count, ({ depth }) => depth === level + 1)),
   ]);
@@ -47,7 +50,11 @@ export function thinned(example: Example, random: Random): Example {
   const relations = new Set([...ancestors].map(relationOf));
   const isNear = (route: Route): boolean =>
     ancestors.has(route.parent!) || route.steps.every((step) => relations.has(step >> 1));
-  for (const node of proposed) subgraph.routes.filter((route) => route.reaches(node)).slice(0, 8).forEach(keep);
+  for (const node of proposed)
+    subgraph.routes
+      .filter((route) => route.reaches(node))
+      .slice(0, 8)
+      .forEach(keep);
   for (const topic of subgraph.question.topics.keys()) {
     KEPT.forEach(([near, other], level) => {
       const routes = subgraph.routes.filter((route) => route.topic === topic && route.depth === level + 1);

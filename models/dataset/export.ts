@@ -43,16 +43,19 @@ const generator = new Generator(lexicon, embed, random);
 
 if (part === 'public') {
   const limits = {
-    ...Object.fromEntries([...RECORDED_SETS, 'freebase-tog', 'webqsp-pooled', 'cwq-pooled'].map((set) => [set, Infinity])),
+    ...Object.fromEntries(
+      [...RECORDED_SETS, 'freebase-tog', 'webqsp-pooled', 'cwq-pooled'].map((set) => [set, Infinity]),
+    ),
     metaqa: 9000,
     'simplequestions-wikidata': Infinity,
   };
-  for (const [set, limit] of Object.entries(limits)) await write(set, 'train', publicExamples(set, 'train', limit, embed, random));
+  for (const [set, limit] of Object.entries(limits))
+    await write(set, 'train', publicExamples(set, 'train', limit, embed, random));
 } else if (part === 'real') {
   for (const renamed of [false, true]) {
     await write('wikidata', 'train', generator.inRealGraphs(6000, [wikidataGraph(lexicon, renamed, random)], renamed));
   }
-  await write("open", "train", generator.inRealGraphs(100, openGraphs(), false));
+  await write('open', 'train', generator.inRealGraphs(100, openGraphs(), false));
 } else if (part === 'parity') {
   for (const { snapshot, question } of await parityCases()) {
     const subgraph = await retrieve(snapshot, question, embed);

@@ -26,7 +26,9 @@ export const readFields = (common: Map<string, Kind>): Field[] =>
 
 function readField(rows: string[][], common: Map<string, Kind>): Field {
   const lines = (word: string): string[][] =>
-    rows.filter(([head]) => head.startsWith(`${word} `)).map(([head, ...rest]) => [head.slice(word.length + 1), ...rest]);
+    rows
+      .filter(([head]) => head.startsWith(`${word} `))
+      .map(([head, ...rest]) => [head.slice(word.length + 1), ...rest]);
   const kinds = new Map(common);
   for (const [name, asks, nouns, names = ''] of lines('kind')) {
     const given = asks === 'who' ? common.get('person')!.names : listOf(names);
@@ -51,9 +53,15 @@ function readField(rows: string[][], common: Map<string, Kind>): Field {
 
 function readRelation([signature, forward, backward, ...templates]: string[]): Entry {
   const [subject, , object, ...marks] = signature.split(' ');
-  const names = [forward, backward].flatMap((cell, side) => listOf(cell).map((label) => ({ label, reversed: side === 1 })));
+  const names = [forward, backward].flatMap((cell, side) =>
+    listOf(cell).map((label) => ({ label, reversed: side === 1 })),
+  );
   const [q, p, d, e] = templates.map((cell) => listOf(cell, ';').map(unfinished));
-  return { ...entryOf({ ...phrasesOfNames(names), q, p, d, e }, [object], `${marks.join('')}@`), subjects: [subject], names };
+  return {
+    ...entryOf({ ...phrasesOfNames(names), q, p, d, e }, [object], `${marks.join('')}@`),
+    subjects: [subject],
+    names,
+  };
 }
 
 /** The grammar adds the capital and the question mark, as it does to its own questions. */

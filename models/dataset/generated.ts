@@ -29,7 +29,7 @@ export class Generator {
 
   /** Over made-up graphs: of the given fields, or with none, of relations drawn from the lexicon. */
   async *inWorlds(count: number, fields: Field[] = []): AsyncGenerator<Example> {
-    for (let made = 0; made < count; ) {
+    for (let made = 0; made < count;) {
       const field = this.random.pick<Field | undefined>(fields);
       const world = new World({ ...this.lexicon, ...(field && { kinds: field.kinds }) }, this.random, field);
       const snapshot = await labelledGraph(world.triples, world.types);
@@ -41,15 +41,19 @@ export class Generator {
   }
 
   async *inRealGraphs(tries: number, graphs: RealGraph[], typed: boolean): AsyncGenerator<Example> {
-for (const graph of graphs) {
-    const snapshot = await labelledGraph(graph.triples, typed ? graph.types : undefined);
-    for await (const example of this.examples(new RealQuestions(graph, snapshot, this.random), snapshot, tries)) {
-      if (example.rightRoutes.size > 0) yield (this.random.chance(0.2) && withoutAnswer(example)) || example;
+    for (const graph of graphs) {
+      const snapshot = await labelledGraph(graph.triples, typed ? graph.types : undefined);
+      for await (const example of this.examples(new RealQuestions(graph, snapshot, this.random), snapshot, tries)) {
+        if (example.rightRoutes.size > 0) yield (this.random.chance(0.2) && withoutAnswer(example)) || example;
+      }
     }
-}
   }
 
-  private async *examples(questions: { next(): Generated }, snapshot: Snapshot, tries: number): AsyncGenerator<Example> {
+  private async *examples(
+    questions: { next(): Generated },
+    snapshot: Snapshot,
+    tries: number,
+  ): AsyncGenerator<Example> {
     while (tries-- > 0) {
       try {
         yield await this.exampleOf(questions.next(), snapshot);
@@ -60,18 +64,25 @@ for (const graph of graphs) {
   }
 
   private async exampleOf({ question: text, topics, answers }: Generated, snapshot: Snapshot): Promise<Example> {
-    const [question] = placeTopics(wordsOf(text), topics.map(({ name }) => name), snapshot);
+    const [question] = placeTopics(
+      wordsOf(text),
+      topics.map(({ name }) => name),
+      snapshot,
+    );
     if (question?.topics.length !== topics.length) throw new Unsayable();
     const subgraph = await retrieve(snapshot, question, this.embed);
     const isMeant = (route: Route): boolean => {
       const { label } = snapshot.nodes[question.topics[route.topic].nodes[0]];
       const tests = topics.find(({ name }) => name === label)?.steps ?? [];
-      const passes = (step: number, at: number): boolean => tests[at](snapshot.links.relationOf(step), isBackward(step));
+      const passes = (step: number, at: number): boolean =>
+        tests[at](snapshot.links.relationOf(step), isBackward(step));
       return tests.length === route.depth && route.steps.every(passes);
     };
     const right = subgraph.routes.filter(isMeant);
     const isReached = (node: number): boolean =>
-      question.topics.every((_, topic) => right.some((route) => route.topic === topic && route.reaches(node) && route.continuesFrom(node)));
+      question.topics.every((_, topic) =>
+        right.some((route) => route.topic === topic && route.reaches(node) && route.continuesFrom(node)),
+      );
     const isRight = answers ? (node: number): boolean => answers.includes(snapshot.nodes[node].label) : isReached;
     return { subgraph, rightRoutes: new Set(right), exact: answers !== undefined, isRight, proposed: [] };
   }

@@ -17,8 +17,12 @@ export interface Generated {
 export function follow(name: string, hops: Hop[], stored = true): string[] {
   if (stored && hops.some(({ relation }) => relation.predicates.length === 0)) return [];
   const turnsBack = (at: number): boolean =>
-    hops[at - 1]?.relation === hops[at].relation && (hops[at].isSymmetric || hops[at - 1].backward !== hops[at].backward);
-  return hops.reduce((names, hop, at) => unique(hop.from(names)).filter((next) => next !== name || !turnsBack(at)), [name]);
+    hops[at - 1]?.relation === hops[at].relation &&
+    (hops[at].isSymmetric || hops[at - 1].backward !== hops[at].backward);
+  return hops.reduce(
+    (names, hop, at) => unique(hop.from(names)).filter((next) => next !== name || !turnsBack(at)),
+    [name],
+  );
 }
 
 export const stepTest =

@@ -39,7 +39,11 @@ export const rowsOf = (file: string, separator: string): string[][] =>
     .filter((line) => line && !line.startsWith('#'))
     .map((line) => line.split(separator).map((cell) => cell.trim()));
 
-export const listOf = (cell: string, separator = ','): string[] => cell.split(separator).map((item) => item.trim()).filter(Boolean);
+export const listOf = (cell: string, separator = ','): string[] =>
+  cell
+    .split(separator)
+    .map((item) => item.trim())
+    .filter(Boolean);
 
 export async function readLexicon(embed: Embed): Promise<Lexicon> {
   const [relations, generic, dictionary] = [readRelations(), readGeneric(), dictionaryEntries()];

@@ -48,9 +48,14 @@ const CONTRASTS = listOf(
 /** Two relations whose names share one word of two: "top speed" and "average speed", "rated voltage" and "rated current". */
 export function twinsOf(like: Entry, object: Kind, lexicon: Lexicon, random: Random): Entry[] {
   const nounsOf = (entries: Entry[]): string[] =>
-    entries.filter(({ objects }) => (objects[0] ? lexicon.kinds.get(objects[0])!.asks : 'what') === object.asks).flatMap(({ phrases }) => phrases.n.slice(0, 1)).filter((noun) => /^\w+$/.test(noun));
+    entries
+      .filter(({ objects }) => (objects[0] ? lexicon.kinds.get(objects[0])!.asks : 'what') === object.asks)
+      .flatMap(({ phrases }) => phrases.n.slice(0, 1))
+      .filter((noun) => /^\w+$/.test(noun));
   const heads = random.sample([...nounsOf([like]), ...nounsOf(lexicon.generic)], 2);
-  const modifiers = random.chance(0.6) ? random.sample(random.pick(CONTRASTS).split('/'), 2) : [anyNoun(lexicon, random), anyNoun(lexicon, random)];
+  const modifiers = random.chance(0.6)
+    ? random.sample(random.pick(CONTRASTS).split('/'), 2)
+    : [anyNoun(lexicon, random), anyNoun(lexicon, random)];
   const sharesHead = random.chance(0.65);
   const nouns = heads.map((head, at) => (sharesHead ? `${modifiers[at]} ${heads[0]}` : `${modifiers[0]} ${head}`));
   return nouns.map((noun) => entryOf({ n: [noun] }, [object.name], '1'));

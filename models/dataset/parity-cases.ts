@@ -29,5 +29,7 @@ const QUESTIONS = [
 /** The questions on which the shipped model and the trainer must agree. Every node is a candidate. */
 export async function parityCases(): Promise<Omit<Subgraph, 'routes'>[]> {
   const snapshot = await labelledGraph(TRIPLES);
-  return Promise.all(QUESTIONS.map(async (text) => ({ snapshot, question: (await findTopics(wordsOf(text), snapshot))[0] })));
+  return Promise.all(
+    QUESTIONS.map(async (text) => ({ snapshot, question: (await findTopics(wordsOf(text), snapshot))[0] })),
+  );
 }

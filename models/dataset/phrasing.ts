@@ -52,7 +52,13 @@ export class Phrasing {
       [this.clauseWords(hop), withClause],
       [hop.verbs, withClause],
       // "The Acme-built trains".
-      [near.named && random.chance(0.35) ? done : [], () => phrase(`${random.pick(['the ', ''])}${near.text}-${random.pick(done).participle} ${this.kind(hop.far, many)}`)],
+      [
+        near.named && random.chance(0.35) ? done : [],
+        () =>
+          phrase(
+            `${random.pick(['the ', ''])}${near.text}-${random.pick(done).participle} ${this.kind(hop.far, many)}`,
+          ),
+      ],
       ...this.natural(hop.descriptions, near, (text, template) => phrase(text, template.startsWith('{}'))),
     ]);
   }
@@ -81,9 +87,14 @@ export class Phrasing {
   }
 
   /** Ways that people wrote down. A relation that has some is mostly said with them. */
-  protected natural<Result>(templates: string[], near: NounPhrase, wrap: (text: string, template: string) => Result): Ways<Result> {
+  protected natural<Result>(
+    templates: string[],
+    near: NounPhrase,
+    wrap: (text: string, template: string) => Result,
+  ): Ways<Result> {
     const fitting = templates.filter(
-      (template) => near.named || (!/the \{\}|^\{\} \w+$/.test(template) && (near.simple || !template.includes("{}'s"))),
+      (template) =>
+        near.named || (!/the \{\}|^\{\} \w+$/.test(template) && (near.simple || !template.includes("{}'s"))),
     );
     const say = (): Result => {
       const template = this.random.pick(fitting);

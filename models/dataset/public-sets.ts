@@ -62,7 +62,9 @@ function bestRoutes(
       const scored = routes
         .filter((route) => route.topic === topic && route.depth === (hops ?? route.depth))
         .map((route) => {
-          const nodes = take(route.nodes(), 2 * answers.length + 100).filter((node) => isRight(node) || !topicNodes.includes(node));
+          const nodes = take(route.nodes(), 2 * answers.length + 100).filter(
+            (node) => isRight(node) || !topicNodes.includes(node),
+          );
           return { route, overlap: (2 * nodes.filter(isRight).length) / (nodes.length + answers.length) };
         });
       const best = Math.max(...scored.map(({ overlap }) => overlap));

@@ -25,7 +25,9 @@ export function qualifiedQuestion(hop: Hop, world: World, grammar: Grammar, rand
   const fact = random.pick(qualifiedFacts.length > 0 ? qualifiedFacts : hop.relation.facts);
   const roles = Object.keys(fact.qualifiers) as QualifierRole[];
   if (roles.length === 0 && random.chance(0.8)) throw new Unsayable();
-  const role = random.pick(roles.length > 0 && random.chance(0.8) ? roles : (Object.keys(ASKED_WITH) as QualifierRole[]));
+  const role = random.pick(
+    roles.length > 0 && random.chance(0.8) ? roles : (Object.keys(ASKED_WITH) as QualifierRole[]),
+  );
   const ends = (of: Fact): string[] => (hop.backward ? [of.object, of.subject] : [of.subject, of.object]);
   const [near, far] = ends(fact);
   const stored = hop.relation.predicates.length > 0 ? hop.relation.facts : [];
@@ -88,7 +90,11 @@ function withVerb(role: QualifierRole, wh: string, verb: Verb, [near, far]: stri
     ],
     role: [`what ${did} as`, ...(verb.preposition ? [`what ${bareVerb} as ${verb.preposition} ${far}`] : [])],
     place: [],
-    other: [`what N ${did} with`, `what was the N when ${stated}`, `what N of ${far} ${bareVerb} ${verb.preposition ?? ''}`],
+    other: [
+      `what N ${did} with`,
+      `what was the N when ${stated}`,
+      `what N of ${far} ${bareVerb} ${verb.preposition ?? ''}`,
+    ],
   }[role];
   return [`${wh} ${did}`, `${wh} ${did}`, ...particular];
 }

@@ -21,7 +21,8 @@ const OTHER_KINDS: Record<string, string[]> = {
 const CONDITIONS = listOf(`in 1987, before 2001, after 1994, during the war, in secret, without permission, last winter,
   by accident, for free, twice, at night, on weekends, illegally, in an emergency, by mistake, on behalf of the government,
   at auction, for scrap, by hand, on credit, in person, at a loss, for charity, under a false name, by post`);
-const MODIFIERS = listOf(`French, Japanese, female, retired, small, red, illegal, foreign, bankrupt, Swedish, cheap, unpaid,
+const MODIFIERS =
+  listOf(`French, Japanese, female, retired, small, red, illegal, foreign, bankrupt, Swedish, cheap, unpaid,
   damaged, temporary, cancelled, electric, rural, junior, obsolete, wooden, private, overdue, German, disputed`);
 
 /** Makes questions about a world. Many of them have no answer in its graph. */
@@ -144,7 +145,11 @@ export class Questions {
     const question = onward[0]
       ? grammar.ask(onward[0], grammar.describeBoth([first, second], nears))
       : grammar.askBoth([first, second], nears);
-    return this.aboutBoth([a, b], walks.map((walk) => [...walk, ...onward]), question);
+    return this.aboutBoth(
+      [a, b],
+      walks.map((walk) => [...walk, ...onward]),
+      question,
+    );
   }
 
   private meetingStarts(walks: Hop[][]): string[] {
@@ -165,7 +170,9 @@ export class Questions {
   private written(): Generated {
     const { text, walks: written } = this.random.pick(this.world.field!.templates);
     const walks = written.map((walk) =>
-      walk.map(({ entry, backward }) => this.pickHop((hop) => hop.relation.entry === entry && hop.backward === backward)),
+      walk.map(({ entry, backward }) =>
+        this.pickHop((hop) => hop.relation.entry === entry && hop.backward === backward),
+      ),
     );
     if (walks.length === 1) {
       const name = this.start(walks[0]);
@@ -185,9 +192,12 @@ export class Questions {
   }
 
   private qualified(): Generated {
-    const isQualified = ({ relation }: Hop): boolean => relation.facts.some(({ qualifiers }) => Object.keys(qualifiers).length > 0);
+    const isQualified = ({ relation }: Hop): boolean =>
+      relation.facts.some(({ qualifiers }) => Object.keys(qualifiers).length > 0);
     const plain = this.random.chance(0.3);
-    const hop = this.pickHop((one) => !isValue(one.near) && !isValue(one.far) && one.relation.facts.length > 0 && (plain || isQualified(one)));
+    const hop = this.pickHop(
+      (one) => !isValue(one.near) && !isValue(one.far) && one.relation.facts.length > 0 && (plain || isQualified(one)),
+    );
     return qualifiedQuestion(hop, this.world, this.grammar, this.random);
   }
 
@@ -229,7 +239,8 @@ export class Questions {
     const near = grammar.name(name, hop.near);
     const stranger = (kind: string): string => world.names.next(world.lexicon.kinds.get(kind)!);
     const question = random.pick([
-      () => `${grammar.ask(hop, near)} ${random.pick(['at', 'for', 'during', 'with', 'after'])} ${random.pick(['', 'the '])}${anyNoun(world.lexicon, random)}`,
+      () =>
+        `${grammar.ask(hop, near)} ${random.pick(['at', 'for', 'during', 'with', 'after'])} ${random.pick(['', 'the '])}${anyNoun(world.lexicon, random)}`,
       () => `${grammar.ask(hop, near)} ${random.pick(CONDITIONS)}`,
       () => `${grammar.ask(hop, near)} in ${stranger(random.pick(['city', 'year']))}`,
       () => `${grammar.ask(hop, near)} ${random.pick(['with', 'for'])} ${stranger('company')}`,

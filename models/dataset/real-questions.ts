@@ -26,7 +26,12 @@ export class RealQuestions {
       const ends = [this.leave(start), this.leave(start)];
       const hops = ends.map(({ hop }) => hop.reversed);
       return {
-        question: grammar.finish(grammar.askBoth(hops, ends.map(({ node }) => this.name(node)))),
+        question: grammar.finish(
+          grammar.askBoth(
+            hops,
+            ends.map(({ node }) => this.name(node)),
+          ),
+        ),
         topics: ends.map(({ node }, at) => ({ name: snapshot.nodes[node].label, steps: [stepTest(hops[at])] })),
       };
     }
@@ -53,7 +58,9 @@ export class RealQuestions {
     if (node === from) throw new Unsayable();
     const { entry, name } = graph.relations.get(links.relationOf(step).label)!;
     const backward = isBackward(step) !== name.reversed;
-    const [subject, object] = (backward ? [node, from] : [from, node]).map((end) => kindOfType(graph.types.get(nodes[end].label)));
+    const [subject, object] = (backward ? [node, from] : [from, node]).map((end) =>
+      kindOfType(graph.types.get(nodes[end].label)),
+    );
     return { hop: new Hop({ subject, object, entry, facts: [], predicates: [name] }, backward), node };
   }
 }

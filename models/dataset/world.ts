@@ -22,14 +22,47 @@ const QUALIFIER_NAMES = {
   price: ['price', 'amount', 'cost', 'fee', 'value'],
   role: ['role', 'as', 'position', 'title'],
   place: ['location', 'place'],
-  other: ['quantity', 'result', 'dose', 'share', 'rank', 'score', 'version', 'grade', 'rate', 'duration', 'volume', 'level', 'method', 'size'],
+  other: [
+    'quantity',
+    'result',
+    'dose',
+    'share',
+    'rank',
+    'score',
+    'version',
+    'grade',
+    'rate',
+    'duration',
+    'volume',
+    'level',
+    'method',
+    'size',
+  ],
 };
 
 export type QualifierRole = keyof typeof QUALIFIER_NAMES;
 
-const QUALIFIER_SETS: QualifierRole[][] = [['at'], ['start', 'end'], ['start', 'end'], ['at', 'price'], ['start', 'role'], ['role'], ['at', 'place'], ['other'], ['at', 'other']];
+const QUALIFIER_SETS: QualifierRole[][] = [
+  ['at'],
+  ['start', 'end'],
+  ['start', 'end'],
+  ['at', 'price'],
+  ['start', 'role'],
+  ['role'],
+  ['at', 'place'],
+  ['other'],
+  ['at', 'other'],
+];
 
-const VALUE_KINDS = { at: 'year', start: 'year', end: 'year', price: 'number', role: 'office', place: 'city', other: 'number' };
+const VALUE_KINDS = {
+  at: 'year',
+  start: 'year',
+  end: 'year',
+  price: 'number',
+  role: 'office',
+  place: 'city',
+  other: 'number',
+};
 
 export interface Relation {
   subject: Kind;
@@ -91,8 +124,11 @@ export class World {
     for (const entry of entries) {
       const [subject, object] = [entry.subjects, entry.objects].map(([name]) => kinds.get(name)!);
       const predicates = random.chance(share) ? [random.pick(entry.names!)] : [];
-      const isTaken = this.relations.some((other) => other.predicates[0]?.label === predicates[0]?.label && predicates[0]);
-      if (!isTaken) this.relations.push({ subject, object, entry, predicates, facts: this.factsOf(entry, subject, object) });
+      const isTaken = this.relations.some(
+        (other) => other.predicates[0]?.label === predicates[0]?.label && predicates[0],
+      );
+      if (!isTaken)
+        this.relations.push({ subject, object, entry, predicates, facts: this.factsOf(entry, subject, object) });
     }
   }
 
@@ -107,7 +143,8 @@ export class World {
       if (lookalike) this.add(lookalike, random.chance(0.35), subject, object);
     }
     const { entry, subject, object } = random.pick(this.relations);
-    for (const [at, twin] of twinsOf(entry, object, lexicon, random).entries()) this.add(twin, at === 0 || random.chance(0.3), subject, object);
+    for (const [at, twin] of twinsOf(entry, object, lexicon, random).entries())
+      this.add(twin, at === 0 || random.chance(0.3), subject, object);
   }
 
   private get kinds(): Kind[] {

@@ -19,7 +19,9 @@ export class Writer {
     path: string,
     private readonly encoder: QuestionEncoder,
   ) {
-    this.files = Object.fromEntries(['jsonl', 'bin', 'f32'].map((ending) => [ending, openSync(`${path}.${ending}`, 'w')]));
+    this.files = Object.fromEntries(
+      ['jsonl', 'bin', 'f32'].map((ending) => [ending, openSync(`${path}.${ending}`, 'w')]),
+    );
   }
 
   async write(set: string, split: string, example: Example, nodes: number[]): Promise<void> {
@@ -35,7 +37,10 @@ export class Writer {
       label_rows: await this.textRows(candidates.texts.values),
       context_rows: table(views, views[0].length),
       route_right: integers(subgraph.routes.map((route) => Number(rightRoutes.has(route)))),
-      candidate_labels: floats(nodes.map((node) => [isRight(node), proposed.includes(node)]), 2),
+      candidate_labels: floats(
+        nodes.map((node) => [isRight(node), proposed.includes(node)]),
+        2,
+      ),
     };
     writeSync(this.files.bin, Buffer.concat(Object.values(tensors).map(({ data }) => new Uint8Array(data.buffer))));
     const dims = Object.fromEntries(Object.entries(tensors).map(([name, tensor]) => [name, tensor.dims]));
@@ -54,7 +59,11 @@ export class Writer {
 
   private async viewRows(words: string[]): Promise<number[]> {
     const key = String(words);
-    if (!this.rowsOfView.has(key)) this.rowsOfView.set(key, (await this.encoder.embedInContext(words)).map((vector) => this.store(vector)));
+    if (!this.rowsOfView.has(key))
+      this.rowsOfView.set(
+        key,
+        (await this.encoder.embedInContext(words)).map((vector) => this.store(vector)),
+      );
     return this.rowsOfView.get(key)!;
   }
 

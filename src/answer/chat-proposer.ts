@@ -3,7 +3,7 @@ import { take, unique } from '../runtime/collections.js';
 import type { Inquiry, Proposal } from './inquiry.js';
 import { pathsAlong } from './paths.js';
 import { MAX_ANSWERS, networkProposer, type Proposer } from './proposers.js';
-import { acceptedOf, isSupported } from './verdict.js';
+import { acceptedOf, isSupported, type Verdict } from './verdict.js';
 import type { Verifier } from './verifier.js';
 
 const FACTS_SHOWN = 30;
@@ -28,7 +28,6 @@ const SPLIT_EXAMPLES = [
 export function chatProposer(question: string, verifier: Verifier, ask: Ask): Proposer {
   let isSplit = false;
   return async (inquiry, judged) => {
-    const wrong = judged.filter((verdict) => !isSupported(verdict)).map(({ answer }) => answer);
     const proposalsOf = (answers: string[]): Proposal[] =>
       unique(answers)
         .map((answer) => ({ answer, nodes: inquiry.subgraph.snapshot.named(answer) }))
@@ -39,7 +38,7 @@ export function chatProposer(question: string, verifier: Verifier, ask: Ask): Pr
       const stepped = proposalsOf(await answerBySteps(await split(question, ask), verifier, ask));
       if (stepped.length > 0) return stepped;
     }
-    return proposalsOf(await read(question, inquiry, wrong, ask));
+    return proposalsOf(await read(question, inquiry, judged, ask));
   };
 }
 
@@ -50,7 +49,13 @@ const linesOf = (reply: string): string[] =>
     .filter(Boolean);
 
 async function split(question: string, ask: Ask): Promise<string[]> {
-  const examples = SPLIT_EXAMPLES.flatMap(([whole, steps]) => [['human', whole], ['ai', steps]] as ['human' | 'ai', string][]);
+  const examples = SPLIT_EXAMPLES.flatMap(
+    ([whole, steps]) =>
+      [
+        ['human', whole],
+        ['ai', steps],
+      ] as ['human' | 'ai', string][],
+  );
   const { text } = await ask({
     messages: [['system', SPLIT], ...examples, ['human', question]],
     grammar: `root ::= step ("\\n" step){0,${MAX_STEPS - 1}}\nstep ::= [^\\n?]{3,160} "?"`,
@@ -62,7 +67,9 @@ async function answerBySteps(steps: string[], verifier: Verifier, ask: Ask): Pro
   const found: string[][] = [];
   for (const step of steps) {
     const [mark, earlier] = /#(\d)/.exec(step) ?? [];
-    const filled = mark ? (found[Number(earlier) - 1] ?? []).slice(0, ANSWERS_FOLLOWED).map((answer) => step.replace(mark, () => answer)) : [step];
+    const filled = mark
+      ? (found[Number(earlier) - 1] ?? []).slice(0, ANSWERS_FOLLOWED).map((answer) => step.replace(mark, () => answer))
+      : [step];
     const answers: string[] = [];
     for (const question of filled) answers.push(...(await answerStep(question, verifier, ask)));
     found.push(answers);
@@ -78,14 +85,25 @@ async function answerStep(question: string, verifier: Verifier, ask: Ask): Promi
   return accepted.length > 0 ? accepted.map(({ answer }) => answer) : read(question, inquiry, [], ask);
 }
 
-async function read(question: string, inquiry: Inquiry, wrong: string[], ask: Ask): Promise<string[]> {
+function feedbackOn(judged: Verdict[]): string {
+  const listed = (right: boolean, lead: string): string => {
+    const answers = judged.filter((verdict) => isSupported(verdict) === right).map(({ answer }) => answer);
+    return answers.length > 0 ? `\n${lead}: ${answers.slice(-FACTS_SHOWN).join('; ')}` : '';
+  };
+  return (
+    listed(false, 'These answers were checked, and are wrong') +
+    listed(true, 'Give any other answers than these, which are right')
+  );
+}
+
+async function read(question: string, inquiry: Inquiry, judged: Verdict[], ask: Ask): Promise<string[]> {
   const { lines, names } = factsOf(inquiry);
-  const feedback = wrong.length > 0 ? `\nThese answers were checked, and are wrong: ${wrong.slice(-FACTS_SHOWN).join('; ')}` : '';
-  const choices = [...names.filter((name) => !wrong.includes(name)), NO_ANSWER].map((name) => JSON.stringify(name));
+  const fresh = names.filter((name) => !judged.some(({ answer }) => answer === name));
+  const choices = [...fresh, NO_ANSWER].map((name) => JSON.stringify(name));
   const { text } = await ask({
     messages: [
       ['system', READ],
-      ['human', `Facts:\n${lines.join('\n')}\n\nQuestion: ${question}${feedback}`],
+      ['human', `Facts:\n${lines.join('\n')}\n\nQuestion: ${question}${feedbackOn(judged)}`],
     ],
     grammar: `root ::= answer ("\\n" answer){0,11}\nanswer ::= ${choices.join(' | ')}`,
   });

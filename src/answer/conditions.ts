@@ -24,7 +24,10 @@ export function conditionalReadings({ words, topics }: LinkedQuestion): (LinkedQ
     .filter(({ span }) => !dated.some((date) => date.span.from === span.from));
   const cuts = (span: Span, at: number): boolean => span.from < at && at < span.to;
   return [...dated, ...trailing.reverse()]
-    .filter(({ span: { from, to } }) => !topics.some(({ span }) => span && (cuts(span, from) || cuts(span, to) || span.from === from)))
+    .filter(
+      ({ span: { from, to } }) =>
+        !topics.some(({ span }) => span && (cuts(span, from) || cuts(span, to) || span.from === from)),
+    )
     .map(({ span: { from, to }, period }) => ({
       condition: { words: words.slice(from, to), period },
       words: words.toSpliced(from, to - from),
@@ -60,9 +63,14 @@ export function statesCondition(sentence: string, condition: Condition, snapshot
   const [first, second] = ends.map((spans) => spans.sort((a, b) => b.to - a.to)[0]).sort((a, b) => a.from - b.from);
   const { period } = condition;
   const stated = period
-    ? [...words.keys()].flatMap((at) => periodAt(words, at) ?? []).filter((date) => date.period.startsWith(period)).map(({ span }) => span)
+    ? [...words.keys()]
+        .flatMap((at) => periodAt(words, at) ?? [])
+        .filter((date) => date.period.startsWith(period))
+        .map(({ span }) => span)
     : spansOf(condition.words.map(({ text }) => text));
-  const isOneClause = !textsOf(words, { from: first.to, to: second.from }).some((word) => /^(?:and|but|then)$/.test(word));
+  const isOneClause = !textsOf(words, { from: first.to, to: second.from }).some((word) =>
+    /^(?:and|but|then)$/.test(word),
+  );
   return stated.some(
     ({ from, to }) =>
       from === second.to ||

@@ -47,7 +47,11 @@ export function obstacleIn(question: LinkedQuestion, finding: Finding): string |
   const asking = plainWords(question);
   const text = asking.map((word) => word.text).join(' ');
 
-  if (AUXILIARIES.has(asking[0]?.text) && asking[0].start === question.words[0].start && !/\b(?:wh\w+|how)\b/.test(text))
+  if (
+    AUXILIARIES.has(asking[0]?.text) &&
+    asking[0].start === question.words[0].start &&
+    !/\b(?:wh\w+|how)\b/.test(text)
+  )
     return 'It asks for a yes or a no.';
   const negation = unexplained(question, finding, NEGATION);
   if (negation) return `It is negated by "${negation}".`;
@@ -59,11 +63,17 @@ export function obstacleIn(question: LinkedQuestion, finding: Finding): string |
 /** Nor does the network compare or choose. And some words are too alike for the encoder, though they differ. */
 export function doubtAbout(question: LinkedQuestion, finding: Finding): Doubt | undefined {
   const bound = question.words.find(
-    ({ text }, at) => BOUND.test(text) && !finding.words.includes(text) && /^\d/.test(question.words[at + 1]?.text ?? '') && askingWords(question).some((word) => word.text === text),
+    ({ text }, at) =>
+      BOUND.test(text) &&
+      !finding.words.includes(text) &&
+      /^\d/.test(question.words[at + 1]?.text ?? '') &&
+      askingWords(question).some((word) => word.text === text),
   );
   const comparison = unexplained(question, finding, COMPARISON) ?? bound?.text;
   if (comparison) return { reason: `The question compares, with "${comparison}".`, risk: 0.5 };
-  const ranking = finding.hasRivals && (unexplained(question, finding, RANKING) ?? (!finding.isDated && unexplained(question, finding, /^current$/)));
+  const ranking =
+    finding.hasRivals &&
+    (unexplained(question, finding, RANKING) ?? (!finding.isDated && unexplained(question, finding, /^current$/)));
   if (ranking) return { reason: `Several things fit, and "${ranking}" asks to choose among them.`, risk: 0.5 };
 
   const asking = askingWords(question);
@@ -74,7 +84,8 @@ export function doubtAbout(question: LinkedQuestion, finding: Finding): Doubt | 
   const opposed = opposedWord(words, finding.words);
   if (opposed) return { reason: `The nearest facts say the opposite of "${opposed}".`, risk: 0.8 };
   const acronym = askedAcronym(question);
-  if (acronym && !standsFor(acronym.text, finding.words)) return { reason: `No fact is about "${acronym.raw}".`, risk: 0.5 };
+  if (acronym && !standsFor(acronym.text, finding.words))
+    return { reason: `No fact is about "${acronym.raw}".`, risk: 0.5 };
   const isHedged = hedgesIn(finding.words.join(' ')).length > 0 && hedgesIn(words.join(' ')).length === 0;
   return isHedged ? { reason: 'The nearest facts are denials, plans or doubts.', risk: 0.8 } : undefined;
 }

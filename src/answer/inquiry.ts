@@ -52,7 +52,10 @@ export class Inquiry extends ScoredRoutes {
     for (const [at, node] of nodes.entries()) judged.set(node, await this.judgeNode(node, reaching[at], risks[at]));
     return proposals.map(({ answer, nodes: namesakes }) => ({
       answer,
-      ...(maxBy(namesakes.map((node) => judged.get(node)!), ({ risk }) => -(risk ?? 0.5)) ?? { status: 'NOT_IN_GRAPH', paths: [] }),
+      ...(maxBy(
+        namesakes.map((node) => judged.get(node)!),
+        ({ risk }) => -(risk ?? 0.5),
+      ) ?? { status: 'NOT_IN_GRAPH', paths: [] }),
     }));
   }
 
@@ -95,9 +98,17 @@ export class Inquiry extends ScoredRoutes {
   private shown({ paths }: Support, routes: Route[][], node: number): Verdict['paths'] {
     const { keys } = this.subgraph.snapshot;
     // Another route's first path may rest on a statement that the checks would rule out.
-    const further = paths.length > 1 ? [] : routes.flat().slice(0, PATHS_PER_TOPIC).filter((route) => route !== paths[0].route);
+    const further =
+      paths.length > 1
+        ? []
+        : routes
+            .flat()
+            .slice(0, PATHS_PER_TOPIC)
+            .filter((route) => route !== paths[0].route);
     const all = [...paths, ...further.flatMap((route) => take(pathsAlong([route], node), 1))];
-    const steps = all.map(({ hops }) => hops.map(({ triple, qualifier }) => ({ triple: keys.values[triple], qualifier })));
+    const steps = all.map(({ hops }) =>
+      hops.map(({ triple, qualifier }) => ({ triple: keys.values[triple], qualifier })),
+    );
     return uniqueBy(steps, (path) => JSON.stringify(path));
   }
 

@@ -18,7 +18,9 @@ function writtenAs({ question, snapshot }: Subgraph, { span, nodes }: Topic): st
 export function guessesIn(subgraph: Subgraph, paths: Path[]): string | undefined {
   const guesses = paths.flatMap(({ route, hops }) => {
     const topic = subgraph.question.topics[route.topic];
-    return topic.guessed ? `${writtenAs(subgraph, topic)} was read as ${subgraph.snapshot.nodes[hops[0].from].label}.` : [];
+    return topic.guessed
+      ? `${writtenAs(subgraph, topic)} was read as ${subgraph.snapshot.nodes[hops[0].from].label}.`
+      : [];
   });
   return guesses.join(' ') || undefined;
 }
@@ -36,11 +38,15 @@ export function meantBy(scored: ScoredRoutes, topic: number): readonly number[] 
 export function ambiguityIn(scored: ScoredRoutes): string | undefined {
   const { snapshot, question } = scored.subgraph;
   for (const [at, topic] of question.topics.entries()) {
-    const meant = meantBy(scored, at).map((node) => snapshot.nodes[node]).filter(isEntity);
+    const meant = meantBy(scored, at)
+      .map((node) => snapshot.nodes[node])
+      .filter(isEntity);
     const labels = unique(meant.map(({ label }) => label));
     // "Acme" and "ACME" are one thing spelled two ways.
     if (labels.length === meant.length && unique(labels.map(nameKey)).length <= 1) continue;
-    const names = meant.slice(0, NAMESAKES_SHOWN).map(({ label, iri }) => (labels.length < meant.length ? `${label} <${iri}>` : label));
+    const names = meant
+      .slice(0, NAMESAKES_SHOWN)
+      .map(({ label, iri }) => (labels.length < meant.length ? `${label} <${iri}>` : label));
     const choice = new Intl.ListFormat('en', { type: 'disjunction' }).format(names);
     return `${writtenAs(scored.subgraph, topic)} may be ${choice}. Say which, or give it in topics.`;
   }

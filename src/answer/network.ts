@@ -40,7 +40,10 @@ export class Network {
       if (card.encoder !== ENCODER_NAME) throw new Error(`it was trained on ${card.encoder}, not on ${ENCODER_NAME}`);
       return new Network(card, await onnx.open(`${folder}/routes.onnx`), await onnx.open(`${folder}/candidates.onnx`));
     } catch (error) {
-      throw new UserError('BAD_SETTING', `The verifier in ${folder} cannot be used (${messageOf(error)}). Check VOUCHGRAPH_VERIFIER_DIR.`);
+      throw new UserError(
+        'BAD_SETTING',
+        `The verifier in ${folder} cannot be used (${messageOf(error)}). Check VOUCHGRAPH_VERIFIER_DIR.`,
+      );
     }
   }
 

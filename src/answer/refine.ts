@@ -24,7 +24,12 @@ export async function* refine(
   earlier: Verdict[][] = [],
 ): AsyncGenerator<Verdict[]> {
   const rounds = [...earlier];
-  while (rounds.length < refinement.maxRounds && (rounds.length === 0 || rounds.at(-1)!.some(isWrong))) {
+  // The network gives a list whole, and a chat model often gives its first item.
+  const isOpen = (): boolean =>
+    rounds.length === 0 ||
+    rounds.at(-1)!.some(isWrong) ||
+    (refinement.proposer === 'LLM' && lacksAnswers(inquiry, rounds.flat()));
+  while (rounds.length < refinement.maxRounds && isOpen()) {
     const judged = rounds.flat();
     const proposals = await proposerFor(refinement, judged)(inquiry, judged);
     if (proposals.length === 0) return;
@@ -34,6 +39,11 @@ export async function* refine(
 }
 
 const isWrong = ({ status }: Verdict): boolean => status === 'FLAGGED' || status === 'NOT_IN_GRAPH';
+
+function lacksAnswers({ ranking }: Inquiry, judged: Verdict[]): boolean {
+  const seen = new Set(judged.map(({ node }) => node));
+  return ranking.some(({ node, logit }) => logit > 0 && !seen.has(node));
+}
 
 function proposerFor({ proposer, chat }: Refinement, judged: Verdict[]): Proposer {
   // An answer that failed for a stated reason was understood, and a second opinion would not change that.
@@ -63,8 +73,7 @@ export function conclude(inquiry: Inquiry, rounds: Verdict[][]): Conclusion {
       truncated: false,
     };
   }
-  const judged = new Set(verdicts.map(({ node }) => node));
-  const truncated = inquiry.isCut || inquiry.ranking.some(({ node, logit }) => logit > 0 && !judged.has(node));
+  const truncated = inquiry.isCut || lacksAnswers(inquiry, verdicts);
   const text = LIST.format(truncated ? [...accepted, 'more'] : accepted);
   return { text, truncated, reason: acceptedOf(verdicts)[0].reason };
 }

@@ -49,7 +49,9 @@ export class Relevance {
     const fresh = unique(steps.map((step) => step >> 1)).filter((relation) => !this.nearness.has(relation));
     const asking = askingWords(this.question).map(({ text }) => text);
     // "Where" and "when" say which relation is meant as much as a noun does.
-    this.words ??= this.embed(unique([...contentWords(asking), ...asking.filter((word) => /^whe(?:re|n)$/.test(word))]));
+    this.words ??= this.embed(
+      unique([...contentWords(asking), ...asking.filter((word) => /^whe(?:re|n)$/.test(word))]),
+    );
     const texts = fresh.map((relation) => relationText(this.snapshot.links.relationOf(relation * 2)).phrase);
     const [words, phrases] = await Promise.all([this.words, this.embed(texts)]);
     fresh.forEach((relation, index) => {

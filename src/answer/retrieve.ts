@@ -30,7 +30,10 @@ export async function retrieve(snapshot: Snapshot, question: LinkedQuestion, emb
     const origin: Origin = { links: snapshot.links, topic, nodes: new Set(nodes) };
     let parents: (Route | undefined)[] = [undefined];
     for (const level of LEVELS) {
-      const turns = await relevance.best(parents.flatMap((parent) => turnsFrom(origin, parent)), level.routes);
+      const turns = await relevance.best(
+        parents.flatMap((parent) => turnsFrom(origin, parent)),
+        level.routes,
+      );
       const found = turns.map(({ parent, step, departures }) => {
         const route = new Route(origin, parent, step);
         route.fill(departures, level.nodes);
@@ -51,7 +54,5 @@ function turnsFrom({ links, nodes }: Origin, parent?: Route): (Turn & { departur
   }
   const groups = new Map<Step, number[][]>();
   for (const [steps, group] of alike) for (const step of steps) upsert(groups, step, () => []).push(group);
-  return [...groups]
-    .sort(([a], [b]) => a - b)
-    .map(([step, departures]) => ({ parent, step, departures }));
+  return [...groups].sort(([a], [b]) => a - b).map(([step, departures]) => ({ parent, step, departures }));
 }

@@ -52,7 +52,10 @@ export class Route {
     return (this.returning ??=
       this.depth === 2 &&
       this.step !== reverse(first) &&
-      [...nodes].some((topic) => this.sample.has(topic) && take(this.linksBack(topic), RETURNS_TRIED).some((back) => isNewFact(topic, back))));
+      [...nodes].some(
+        (topic) =>
+          this.sample.has(topic) && take(this.linksBack(topic), RETURNS_TRIED).some((back) => isNewFact(topic, back)),
+      ));
   }
 
   /** Whether a longer route may go on from one of its nodes. */

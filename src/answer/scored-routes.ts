@@ -56,7 +56,8 @@ export class ScoredRoutes {
     return this.byTopic.map((routes) => {
       const found: Route[] = [];
       for (const route of routes) {
-        if (found.length === ROUTES_PER_NODE || (found.length > 0 && this.logitOf(route) < this.logitOf(found[0]) - 4)) break;
+        if (found.length === ROUTES_PER_NODE || (found.length > 0 && this.logitOf(route) < this.logitOf(found[0]) - 4))
+          break;
         if (route.reaches(node)) found.push(route);
       }
       return found;

@@ -44,7 +44,8 @@ export class SupportFinder {
     let asked = 0;
     for (const paths of this.agreeing(routes, node)) {
       let objection = this.objectionTo(paths);
-      if (objection && objection.risk === undefined && asked++ < SENTENCES_TRIED && (await this.isStated(paths))) objection = undefined;
+      if (objection && objection.risk === undefined && asked++ < SENTENCES_TRIED && (await this.isStated(paths)))
+        objection = undefined;
       if (!objection) return { paths };
       first ??= { paths, objection };
     }
@@ -52,11 +53,17 @@ export class SupportFinder {
     return first ?? { paths: routes.flatMap((own) => take(pathsAlong(own, node), 1)), objection };
   }
 
-  private *agreeing(routes: Route[][], node: number, chosen: Path[] = [], budget = { left: PATHS_TRIED }): Generator<Path[]> {
+  private *agreeing(
+    routes: Route[][],
+    node: number,
+    chosen: Path[] = [],
+    budget = { left: PATHS_TRIED },
+  ): Generator<Path[]> {
     if (chosen.length === routes.length) return yield chosen;
     for (const path of pathsAlong(routes[chosen.length], node)) {
       if (budget.left-- <= 0) return;
-      if (chosen.every((other) => this.agree(path, other))) yield* this.agreeing(routes, node, [...chosen, path], budget);
+      if (chosen.every((other) => this.agree(path, other)))
+        yield* this.agreeing(routes, node, [...chosen, path], budget);
     }
   }
 
@@ -86,7 +93,8 @@ export class SupportFinder {
 
   /** A statement that has ended answers no question about the present, unless its dates are what is asked. */
   private ended(paths: Path[]): Doubt | undefined {
-    if (paths.some(({ hops }) => hops.some(({ qualifier }) => qualifier !== undefined && this.isAboutDates()))) return undefined;
+    if (paths.some(({ hops }) => hops.some(({ qualifier }) => qualifier !== undefined && this.isAboutDates())))
+      return undefined;
     const today = new Date().toISOString().slice(0, 10);
     for (const { route, hops } of paths) {
       for (const [at, { triple }] of hops.entries()) {
@@ -113,6 +121,10 @@ export class SupportFinder {
   private async isStated(paths: Path[]): Promise<boolean> {
     const triples = paths.flatMap(({ hops }) => hops.map(({ triple }) => triple));
     const sentences = await this.sentences(triples);
-    return sentences.some((own, at) => own.flatMap((quote) => sentencesOf(quote)).some(({ text }) => statesCondition(text, this.condition!, this.snapshot, triples[at])));
+    return sentences.some((own, at) =>
+      own
+        .flatMap((quote) => sentencesOf(quote))
+        .some(({ text }) => statesCondition(text, this.condition!, this.snapshot, triples[at])),
+    );
   }
 }

@@ -61,12 +61,15 @@ export class Verifier {
           : 'The question names nothing that is in the graph.',
       };
     }
-    if (!hasEnglishPredicates(snapshot.links)) return { refusal: "The verifier reads English only, and the graph's predicates are not English words." };
+    if (!hasEnglishPredicates(snapshot.links))
+      return { refusal: "The verifier reads English only, and the graph's predicates are not English words." };
     const asking = plainWords(readings[0]).map(({ text }) => text);
     if (!readsAsEnglish(asking.filter((word) => !snapshot.links.vocabulary.has(word))))
       return { refusal: 'The verifier reads English only, and the question does not read as English.' };
     const whole = await this.choose(readings);
-    return whole ? ((await this.withCondition(whole)) ?? whole) : { refusal: 'The graph has no facts about what the question names.' };
+    return whole
+      ? ((await this.withCondition(whole)) ?? whole)
+      : { refusal: 'The graph has no facts about what the question names.' };
   }
 
   /** A reading with more topics honours more of the question, so it wins if it leads anywhere. */

@@ -22,9 +22,17 @@ export interface LabelledTriple {
   qualifiers?: { predicate: string; object: string; objectId?: string | null }[] | null;
 }
 
-const subjectOf = (triple: LabelledTriple): Mention => ({ label: triple.subject, id: triple.subjectId, aliases: triple.subjectAliases });
+const subjectOf = (triple: LabelledTriple): Mention => ({
+  label: triple.subject,
+  id: triple.subjectId,
+  aliases: triple.subjectAliases,
+});
 
-const objectOf = (triple: Omit<LabelledTriple, 'subject'>): Mention => ({ label: triple.object, id: triple.objectId, aliases: triple.objectAliases });
+const objectOf = (triple: Omit<LabelledTriple, 'subject'>): Mention => ({
+  label: triple.object,
+  id: triple.objectId,
+  aliases: triple.objectAliases,
+});
 
 /** The same for two triples that say the same, in whichever order their qualifiers come. */
 const detailsOf = ({ subjectId, objectId, qualifiers }: LabelledTriple): string =>
@@ -40,13 +48,25 @@ export async function labelledGraph(input: LabelledTriple[], types = new Map<str
     .filter(({ subjectId, objectId, qualifiers }) => subjectId || objectId || qualifiers)
     .flatMap((triple) => [subjectOf(triple), objectOf(triple), ...(triple.qualifiers ?? []).map(objectOf)])
     .filter(({ id }) => id);
-  const idsOf = new Map([...groupBy(identified, ({ label }) => label)].map(([label, all]) => [label, unique(all.map(({ id }) => id!))]));
+  const idsOf = new Map(
+    [...groupBy(identified, ({ label }) => label)].map(([label, all]) => [label, unique(all.map(({ id }) => id!))]),
+  );
   const entities = new Numbering<Entity>();
   const otherNames = new Map<Entity, Set<string>>();
   const entityOf = ({ label, id, aliases }: Mention): string => {
     const iri = id || (idsOf.get(label)?.length === 1 ? idsOf.get(label)![0] : `_:${label}`);
-    const entity = entities.values[entities.add(iri, { iri, label, aliases: [], types: types.has(label) ? [types.get(label)!] : [], formerIris: [] })];
-    for (const name of [label, ...(aliases ?? [])]) if (name !== entity.label) upsert(otherNames, entity, () => new Set()).add(name);
+    const entity =
+      entities.values[
+        entities.add(iri, {
+          iri,
+          label,
+          aliases: [],
+          types: types.has(label) ? [types.get(label)!] : [],
+          formerIris: [],
+        })
+      ];
+    for (const name of [label, ...(aliases ?? [])])
+      if (name !== entity.label) upsert(otherNames, entity, () => new Set()).add(name);
     return iri;
   };
   const termOf = (mention: Mention): Term => {

@@ -75,7 +75,7 @@ export class Links {
   stepsFrom(node: number): readonly Step[] {
     if (!this.stepLists[node]) {
       const steps: Step[] = [];
-      for (let at = this.firstFrom(node, 0); at < this.bySource.starts[node + 1]; ) {
+      for (let at = this.firstFrom(node, 0); at < this.bySource.starts[node + 1];) {
         steps.push(this.steps[this.bySource.items[at]]);
         at = this.firstFrom(node, steps.at(-1)! + 1);
       }
@@ -96,7 +96,7 @@ export class Links {
   private firstFrom(node: number, step: Step): number {
     const { starts, items } = this.bySource;
     let low = starts[node];
-    for (let high = starts[node + 1]; low < high; ) {
+    for (let high = starts[node + 1]; low < high;) {
       const middle = (low + high) >> 1;
       if (this.steps[items[middle]] < step) low = middle + 1;
       else high = middle;

@@ -56,7 +56,10 @@ const HOSTED_CALLS_AT_ONCE = 4;
 export class Chat {
   private readonly queue: PQueue;
 
-  constructor(readonly backend: ChatBackend, private readonly timeoutSeconds: number) {
+  constructor(
+    readonly backend: ChatBackend,
+    private readonly timeoutSeconds: number,
+  ) {
     this.queue = new PQueue({ concurrency: backend.local ? 1 : HOSTED_CALLS_AT_ONCE });
   }
 
@@ -73,7 +76,9 @@ export class Chat {
     signal?.throwIfAborted();
     const timeout = AbortSignal.timeout(this.timeoutSeconds * 1000);
     try {
-      const reply = await this.backend.bind(grammar).invoke(messages, { signal: AbortSignal.any(signal ? [signal, timeout] : [timeout]) });
+      const reply = await this.backend
+        .bind(grammar)
+        .invoke(messages, { signal: AbortSignal.any(signal ? [signal, timeout] : [timeout]) });
       const { finish_reason, stop_reason, done_reason } = reply.response_metadata as Record<string, unknown>;
       const { usage_metadata: usage } = reply as { usage_metadata?: { input_tokens: number; output_tokens: number } };
       return {
@@ -89,7 +94,10 @@ export class Chat {
       signal?.throwIfAborted();
       if (error instanceof UserError) throw error;
       if (timeout.aborted) {
-        throw new UserError('CHAT_MODEL_FAILED', `The chat model ${this.backend.name} gave no reply in ${this.timeoutSeconds} s. Check it, or raise VOUCHGRAPH_LLM_TIMEOUT.`);
+        throw new UserError(
+          'CHAT_MODEL_FAILED',
+          `The chat model ${this.backend.name} gave no reply in ${this.timeoutSeconds} s. Check it, or raise VOUCHGRAPH_LLM_TIMEOUT.`,
+        );
       }
       const cause = messageOf(error).split('\n')[0].slice(0, 300).replace(/\.$/, '');
       throw new UserError(

@@ -68,7 +68,9 @@ const functions = {
   async run(path: string, inputs: Record<string, PlainTensor>): Promise<Record<string, PlainTensor>> {
     const feeds = Object.entries(inputs).map(([name, { data, dims }]) => [name, new Tensor(data, dims)]);
     const outputs = await sessions.get(path)!.run(Object.fromEntries(feeds));
-    return Object.fromEntries(Object.entries(outputs).map(([name, { data, dims }]) => [name, { data, dims } as PlainTensor]));
+    return Object.fromEntries(
+      Object.entries(outputs).map(([name, { data, dims }]) => [name, { data, dims } as PlainTensor]),
+    );
   },
 };
 

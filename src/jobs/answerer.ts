@@ -175,13 +175,17 @@ export class Answerer {
     });
     const ask = this.askerFor(options.proposer, (spent) => (usage = addUsage(usage, spent)));
     try {
-      for await (const round of refine(inquiry, { ...options, chat: ask && chatProposer(question, verifier, ask) }, rounds)) {
+      for await (const round of refine(
+        inquiry,
+        { ...options, chat: ask && chatProposer(question, verifier, ask) },
+        rounds,
+      )) {
         rounds.push(round);
         await save(progress());
       }
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-        return { ...progress(), ...conclude(inquiry, rounds), outcome: 'FAILED', reason: error.message };
+      return { ...progress(), ...conclude(inquiry, rounds), outcome: 'FAILED', reason: error.message };
     }
     return {
       ...progress(),
@@ -198,7 +202,12 @@ export class Answerer {
       const quotes = await this.services.store.provenance.quotes(judged.version, keys);
       return quotes.map((own) => own.map(({ text }) => text));
     };
-    return new Verifier(this.network, snapshot, this.encoderOf('graph' in judged ? judged.graph.id : judged.actor), sentences);
+    return new Verifier(
+      this.network,
+      snapshot,
+      this.encoderOf('graph' in judged ? judged.graph.id : judged.actor),
+      sentences,
+    );
   }
 
   private askerFor(proposer: ProposerName, count: (usage: Usage) => void): Ask | undefined {

@@ -81,7 +81,12 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     adminKey: data.VOUCHGRAPH_ADMIN_KEY,
     chat:
       model.length > 0
-        ? { provider: provider.toLowerCase(), model: model.join(':'), url: data.VOUCHGRAPH_LLM_URL, timeoutSeconds: data.VOUCHGRAPH_LLM_TIMEOUT }
+        ? {
+            provider: provider.toLowerCase(),
+            model: model.join(':'),
+            url: data.VOUCHGRAPH_LLM_URL,
+            timeoutSeconds: data.VOUCHGRAPH_LLM_TIMEOUT,
+          }
         : undefined,
     hub: { endpoint: data.HF_ENDPOINT, token: data.HF_TOKEN, folder: resolve(data.VOUCHGRAPH_MODEL_DIR) },
     verifierFolder: resolve(data.VOUCHGRAPH_VERIFIER_DIR),

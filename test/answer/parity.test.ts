@@ -13,7 +13,10 @@ it("gives the trainer's scores, from the server's own features", async () => {
   const gaps = [];
   for (const [at, { snapshot, question }] of (await parityCases()).entries()) {
     const { subgraph, logits, risksOf } = await network.score(snapshot, question, encoder);
-    const candidates = [...snapshot.nodes.keys()].map((node) => ({ node, routes: subgraph.routes.filter((route) => route.reaches(node)) }));
+    const candidates = [...snapshot.nodes.keys()].map((node) => ({
+      node,
+      routes: subgraph.routes.filter((route) => route.reaches(node)),
+    }));
     const judged = (await risksOf(candidates)).map((risk) => Math.log((1 - risk) / risk));
     expect([logits.length, judged.length]).toEqual([expected[at].routes.length, expected[at].candidates.length]);
     const wanted = [...expected[at].routes, ...expected[at].candidates];
@@ -24,6 +27,9 @@ it("gives the trainer's scores, from the server's own features", async () => {
 });
 
 it('is the model that its card names', () => {
-  const hash = ['routes', 'candidates'].reduce((sum, half) => sum.update(readFileSync(`models/${half}.onnx`)), createHash('sha256'));
+  const hash = ['routes', 'candidates'].reduce(
+    (sum, half) => sum.update(readFileSync(`models/${half}.onnx`)),
+    createHash('sha256'),
+  );
   expect(network.card.name).toBe(`vouchgraph-verifier@${hash.digest('hex').slice(0, 8)}`);
 });

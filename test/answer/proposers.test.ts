@@ -5,6 +5,7 @@ const { answer } = await open(
   triplesOf([
     ['Salt Road', 'directed by', 'Ana Ruiz'],
     ['Salt Road', 'starring', 'Omar Haddad'],
+    ['Night Ferry', 'directed by', 'Ana Ruiz'],
     ['Ana Ruiz', 'place of birth', 'Porto'],
     ['Omar Haddad', 'place of birth', 'Tunis'],
   ]),
@@ -22,6 +23,14 @@ it('feeds flagged answers back to a chat model, and never takes one again', asyn
   const result = await answer('Who directed Salt Road?', { proposer: 'LLM', ask });
   expect(statuses(result)).toEqual([['Omar Haddad FLAGGED', 'Nobody NOT_IN_GRAPH'], ['ana ruiz SUPPORTED']]);
   expect([result.text, prompts[1]]).toEqual(['Ana Ruiz', expect.stringContaining('are wrong: Omar Haddad; Nobody')]);
+});
+
+it('asks a chat model for the rest of a list, and says so if it stays short', async () => {
+  const question = 'Which films did Ana Ruiz direct?';
+  const whole = await answer(question, { proposer: 'LLM', ask: scripted('Salt Road', 'Night Ferry').ask });
+  expect(whole).toMatchObject({ accepted: ['Night Ferry', 'Salt Road'], truncated: false });
+  const short = await answer(question, { proposer: 'LLM', ask: scripted('Salt Road', 'none').ask });
+  expect(short).toMatchObject({ text: 'Salt Road and more', truncated: true });
 });
 
 it('splits a question of two hops after a miss, and lets the network take the steps it is sure of', async () => {

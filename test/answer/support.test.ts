@@ -55,6 +55,10 @@ it.each([
 });
 
 it('says why a fact does not count', async () => {
-  expect(await judge('Who does Ida Berg work for?', ['Orvane'])).toMatchObject([{ status: 'FLAGGED', reason: 'It rests on a fact that ended in 2015.' }]);
-  expect(await judge('What did Orvane sell in 2018?', ['Pump K6'])).toMatchObject([{ status: 'UNVERIFIABLE', reason: 'No source says "in 2018" of it.' }]);
+  expect(await judge('Who does Ida Berg work for?', ['Orvane'])).toMatchObject([
+    { status: 'FLAGGED', reason: 'It rests on a fact that ended in 2015.' },
+  ]);
+  expect(await judge('What did Orvane sell in 2018?', ['Pump K6'])).toMatchObject([
+    { status: 'UNVERIFIABLE', reason: 'No source says "in 2018" of it.' },
+  ]);
 });

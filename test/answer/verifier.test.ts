@@ -79,18 +79,32 @@ it.each([
 });
 
 it('refuses a graph whose predicates it cannot read', async () => {
-  const german = await open(triplesOf([['Orvane', 'gegründet von', 'Ida Berg'], ['Orvane', 'Hauptsitz', 'Bonn']]));
-  expect(await german.answer('Who founded Orvane?')).toEqual({ accepted: [], reason: expect.stringContaining('predicates') });
+  const german = await open(
+    triplesOf([
+      ['Orvane', 'gegründet von', 'Ida Berg'],
+      ['Orvane', 'Hauptsitz', 'Bonn'],
+    ]),
+  );
+  expect(await german.answer('Who founded Orvane?')).toEqual({
+    accepted: [],
+    reason: expect.stringContaining('predicates'),
+  });
 });
 
 describe('at a hub of 15,000 edges', () => {
   const films = Array.from({ length: 15_000 }, (_, at) => [`Film ${10_000 + at}`, 'produced by', 'Orvane']);
-  const last = [['Film 24999', 'starring', 'Omar Haddad'], ['Film 24998', 'banned in', 'Norway']];
+  const last = [
+    ['Film 24999', 'starring', 'Omar Haddad'],
+    ['Film 24998', 'banned in', 'Norway'],
+  ];
   const hub = open(triplesOf([...films, ...last]));
 
   it('says that a list is cut short, and still verifies its last member', async () => {
     const question = 'Which films did Orvane produce?';
-    expect(await (await hub).answer(question)).toMatchObject({ truncated: true, text: expect.stringMatching(/and more$/) });
+    expect(await (await hub).answer(question)).toMatchObject({
+      truncated: true,
+      text: expect.stringMatching(/and more$/),
+    });
     expect(await (await hub).judge(question, ['Film 24999'])).toMatchObject([{ status: 'SUPPORTED' }]);
   });
 

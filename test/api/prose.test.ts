@@ -86,7 +86,11 @@ it('ends a refinement whose model hangs, and keeps what was verified', async () 
   chat.script = (prompt) => (prompt.includes('are wrong') ? never() : 'Mira Halvorsen\nDaniel Okafor');
   try {
     const input = { graph: 'sample', question: 'Who founded Orvane Robotics?', proposer: 'LLM' };
-    expect(await impatient.ask(input, 'outcome text reason')).toEqual({ outcome: 'FAILED', text: 'Mira Halvorsen', reason: expect.stringContaining('no reply in 2 s') });
+    expect(await impatient.ask(input, 'outcome text reason')).toEqual({
+      outcome: 'FAILED',
+      text: 'Mira Halvorsen',
+      reason: expect.stringContaining('no reply in 2 s'),
+    });
   } finally {
     await impatient.server.remove();
   }

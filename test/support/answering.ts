@@ -30,7 +30,8 @@ export async function realAnswering() {
         if (inquiry.refusal) return { accepted: [], reason: inquiry.refusal };
         const chat = ask && chatProposer(question, verifier, ask);
         const rounds = [];
-        for await (const round of refine(inquiry, { proposer: 'AUTO', maxRounds: 3, chat, ...options })) rounds.push(round);
+        for await (const round of refine(inquiry, { proposer: 'AUTO', maxRounds: 3, chat, ...options }))
+          rounds.push(round);
         const accepted = rounds.flat().filter(({ status }) => status === 'SUPPORTED');
         return { ...conclude(inquiry, rounds), rounds, accepted: accepted.map((verdict) => verdict.answer).sort() };
       },

@@ -20,7 +20,9 @@ const known = new LRUCache<string, boolean>({
     (word.endsWith('ly') && lemmasOf(word.replace(/ily$/, 'yly').slice(0, -2), 'adj').length > 0) ||
     (['noun', 'verb', 'adj'] as const).some((part) =>
       // The dictionary also lists people and places, with a capital.
-      lemmasOf(word, part).some(({ base, senses }) => senses.some((id) => senseOf(id).words.some((one) => one.split('(')[0] === base))),
+      lemmasOf(word, part).some(({ base, senses }) =>
+        senses.some((id) => senseOf(id).words.some((one) => one.split('(')[0] === base)),
+      ),
     ),
 });
 

@@ -68,9 +68,19 @@ export class CandidateFeatures {
     return {
       candidate_view: integers(nodes.map(() => 0)),
       candidate_question: integers(nodes.map(() => 0)),
-      candidate_texts: table(described.map(({ texts }) => texts), 2 + 2 * NEIGHBOURS),
-      candidate_flags: floats(described.map(({ flags }) => flags), 4 + NODE_TRAITS),
-      candidate_word_flags: floats(described.flatMap(({ byWord }) => byWord), KINSHIPS, [nodes.length, view.length]),
+      candidate_texts: table(
+        described.map(({ texts }) => texts),
+        2 + 2 * NEIGHBOURS,
+      ),
+      candidate_flags: floats(
+        described.map(({ flags }) => flags),
+        4 + NODE_TRAITS,
+      ),
+      candidate_word_flags: floats(
+        described.flatMap(({ byWord }) => byWord),
+        KINSHIPS,
+        [nodes.length, view.length],
+      ),
     };
   }
 

@@ -59,8 +59,15 @@ export class RouteFeatures {
     return {
       view_question: integers(this.views.map(() => 0)),
       view_kind: integers(question.topics.map(({ nodes }) => this.text(kindText(snapshot, nodes[0])))),
-      word_texts: table(this.views.map((view) => view.map(({ text }) => this.text(text))), length),
-      word_flags: floats(this.views.flatMap((view) => view.map(flags)), 3, [this.views.length, length]),
+      word_texts: table(
+        this.views.map((view) => view.map(({ text }) => this.text(text))),
+        length,
+      ),
+      word_flags: floats(
+        this.views.flatMap((view) => view.map(flags)),
+        3,
+        [this.views.length, length],
+      ),
     };
   }
 
@@ -78,7 +85,10 @@ export class RouteFeatures {
       kin_view: integers(pairs.map(({ view }) => view)),
       kin_text: integers(pairs.map(({ text }) => text)),
       kin_word: integers(pairs.map(({ word }) => word)),
-      kin_flags: floats(pairs.map(({ flags }) => flags), KINSHIPS),
+      kin_flags: floats(
+        pairs.map(({ flags }) => flags),
+        KINSHIPS,
+      ),
     };
   }
 
@@ -124,7 +134,9 @@ export class RouteFeatures {
       });
       const parents = level.map(({ parent, topic }) => (parent ? positions.get(parent)! : topic));
       tensors[`route${depth}_parent`] = integers(parents);
-      tensors[`route${depth}_step`] = integers(level.map((route) => this.steps.add(`${route.topic} ${route.step}`, route)));
+      tensors[`route${depth}_step`] = integers(
+        level.map((route) => this.steps.add(`${route.topic} ${route.step}`, route)),
+      );
       tensors[`route${depth}_flags`] = floats(flags, 5 + NODE_TRAITS);
     }
     return tensors;

@@ -27,12 +27,18 @@ export async function findTopics(words: Word[], snapshot: Snapshot): Promise<Lin
   const longest = withoutOverlaps([...spelled, ...guessed], words);
   // The graph's "2021" is not the "3 May 2021" of a question.
   const dates = [...words.keys()].flatMap((at) => periodAt(words, at)?.span ?? []);
-  const isPartOfDate = ({ span }: Match): boolean => dates.some((date) => overlaps(date, span) && (span.from > date.from + 1 || span.to < date.to));
-  const whole = longest.filter((match) => !isPartOfDate(match) && !isPartOfUnknownName(match, longest, words, snapshot));
+  const isPartOfDate = ({ span }: Match): boolean =>
+    dates.some((date) => overlaps(date, span) && (span.from > date.from + 1 || span.to < date.to));
+  const whole = longest.filter(
+    (match) => !isPartOfDate(match) && !isPartOfUnknownName(match, longest, words, snapshot),
+  );
   const sure = whole.filter(({ span }) => words.slice(span.from, span.to).some((word) => looksLikeName(word, words)));
   // A question that names something unknown is not about the film "Fall" because it says "fall under".
-  const strangers = unexplainedIn(words, whole, snapshot).filter((at) => isCapitalised(words[at]) && !/^[A-Z]+s?$/.test(words[at].raw));
-  const isPlain = ({ span }: Match): boolean => words.slice(span.from, span.to).every((word) => !isCapitalised(word) && isEnglishWord(word.text));
+  const strangers = unexplainedIn(words, whole, snapshot).filter(
+    (at) => isCapitalised(words[at]) && !/^[A-Z]+s?$/.test(words[at].raw),
+  );
+  const isPlain = ({ span }: Match): boolean =>
+    words.slice(span.from, span.to).every((word) => !isCapitalised(word) && isEnglishWord(word.text));
   if (strangers.length > 0 && sure.length === 0 && whole.every(isPlain)) return [];
   const isSchemaWord = ({ span }: Match): number =>
     Number(textsOf(words, span).every((word) => isFunctionWord(word) || snapshot.links.vocabulary.has(word)));

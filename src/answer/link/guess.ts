@@ -40,7 +40,11 @@ export async function guessTopics(words: Word[], spelled: Topic[], snapshot: Sna
     return spansAround(at, words.length).flatMap((span): Guess[] => {
       // A word that some name has is no typo, unless the words around it say so.
       if (span.to - span.from === 1 && index.has(words[at].text)) return [];
-      const keys = corrections.map((word) => textsOf(words, span).with(at - span.from, word).join(' '));
+      const keys = corrections.map((word) =>
+        textsOf(words, span)
+          .with(at - span.from, word)
+          .join(' '),
+      );
       const nodes = unique(keys.flatMap((key) => snapshot.withKey(key)));
       return nodes.length > 0 ? [{ span, nodes, guessed: true }] : [];
     });

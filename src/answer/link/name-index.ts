@@ -14,7 +14,8 @@ export function entitiesByWord(snapshot: Snapshot): Promise<Map<string, number[]
   const build = async (): Promise<Map<string, number[]>> => {
     const index = new Map<string, number[]>();
     await paced(snapshot.entities.length, (node) => {
-      for (const word of unique(namesOf(snapshot.entities[node]).flatMap(foldedWords))) upsert(index, word, () => []).push(node);
+      for (const word of unique(namesOf(snapshot.entities[node]).flatMap(foldedWords)))
+        upsert(index, word, () => []).push(node);
     });
     return index;
   };

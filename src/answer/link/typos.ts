@@ -11,7 +11,14 @@ const isVowel = (letter: string): boolean => 'aeiouy'.includes(letter);
 function keysBeside(letter: string): string[] {
   const row = KEYBOARD.findIndex((keys) => keys.includes(letter));
   const column = KEYBOARD[row].indexOf(letter);
-  const around = [[0, -1], [0, 1], [-1, 0], [-1, 1], [1, -1], [1, 0]];
+  const around = [
+    [0, -1],
+    [0, 1],
+    [-1, 0],
+    [-1, 1],
+    [1, -1],
+    [1, 0],
+  ];
   return around.flatMap(([down, right]) => KEYBOARD[row + down]?.[column + right] ?? []);
 }
 
@@ -32,7 +39,11 @@ export function correctionsOf(word: string, isKnown: (word: string) => boolean):
       !(isVowel(key) && isVowel(letter)) && (word.length >= LONG || keysBeside(letter).includes(key));
     // A word that is one letter off a plain English one ("resirvoir") is misspelled, whichever letter it is.
     const replaced = LETTERS.filter((key) => isKnown(before + key + after));
-    corrections.push(...replaced.filter((key) => isSlip(key) || isEnglishWord(before + key + after)).map((key) => before + key + after));
+    corrections.push(
+      ...replaced
+        .filter((key) => isSlip(key) || isEnglishWord(before + key + after))
+        .map((key) => before + key + after),
+    );
   }
   return unique(corrections).filter((other) => other !== word && other.length >= SHORTEST && isKnown(other));
 }

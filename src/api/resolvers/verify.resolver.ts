@@ -7,7 +7,10 @@ import { AnswerVerification, Verdict, type Judged } from '../types/verdict.js';
 const MAX_TRIPLES = 100_000;
 const MAX_TEXT = 10_000;
 
-const ID = { nullable: true, description: 'Tells namesakes apart, and may stand for the entity in `topics` and `answers`.' };
+const ID = {
+  nullable: true,
+  description: 'Tells namesakes apart, and may stand for the entity in `topics` and `answers`.',
+};
 
 @InputType()
 class TripleQualifierInput {
@@ -43,12 +46,18 @@ class VerifyAnswersInput {
 const textsIn = (value: unknown): string[] =>
   typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(textsIn);
 
-async function judgedOf({ graph, version, triples, answers }: VerifyAnswersInput, { store, actor }: Context): Promise<Judged> {
+async function judgedOf(
+  { graph, version, triples, answers }: VerifyAnswersInput,
+  { store, actor }: Context,
+): Promise<Judged> {
   if ((typeof graph === 'string') === Boolean(triples))
     throw new UserError('BAD_USER_INPUT', 'Answers are verified against one thing. Give either graph or triples.');
   const facts = triples?.reduce((sum, { qualifiers }) => sum + 1 + (qualifiers?.length ?? 0), 0) ?? 0;
   if (facts > MAX_TRIPLES)
-    throw new UserError('LIMIT_EXCEEDED', `One call may bring ${MAX_TRIPLES} triples and qualifiers. Build a graph from more.`);
+    throw new UserError(
+      'LIMIT_EXCEEDED',
+      `One call may bring ${MAX_TRIPLES} triples and qualifiers. Build a graph from more.`,
+    );
   if (textsIn([answers, triples]).some(({ length }) => length > MAX_TEXT)) {
     throw new UserError(
       'LIMIT_EXCEEDED',

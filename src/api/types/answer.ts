@@ -30,7 +30,11 @@ export class GraphAnswer {
   @Field(() => Outcome) readonly outcome: string;
   @Field(() => String, { nullable: true, description: 'The accepted answers in words. Null when there are none.' })
   readonly text: string | null;
-  @Field(() => String, { nullable: true, description: 'Why there is no answer, why the refinement failed, or which entity a part of a name or a typo was taken for.' })
+  @Field(() => String, {
+    nullable: true,
+    description:
+      'Why there is no answer, why the refinement failed, or which entity a part of a name or a typo was taken for.',
+  })
   readonly reason: string | null;
   @Field(() => Boolean, { description: 'The graph may hold more answers than `accepted` lists.' })
   readonly truncated: boolean;

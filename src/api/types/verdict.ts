@@ -25,7 +25,10 @@ class EvidenceStep {
   readonly inputIndex?: number;
   @Field(() => Qualifier, { nullable: true, description: "Set when the step leads to a stored qualifier's value." })
   readonly qualifier?: Qualifier;
-  @Field(() => Int, { nullable: true, description: "The position in the caller's qualifiers, when the step leads to one." })
+  @Field(() => Int, {
+    nullable: true,
+    description: "The position in the caller's qualifiers, when the step leads to one.",
+  })
   readonly inputQualifierIndex?: number;
 
   constructor(judged: Judged, step: StoredStep) {
@@ -61,7 +64,11 @@ export class Verdict {
     description: 'The estimated probability that the answer is wrong. Null unless it is supported or flagged.',
   })
   readonly hallucinationRisk?: number;
-  @Field(() => String, { nullable: true, description: 'What a check held against it, or which entity a part of a name or a typo was taken for.' }) readonly reason?: string;
+  @Field(() => String, {
+    nullable: true,
+    description: 'What a check held against it, or which entity a part of a name or a typo was taken for.',
+  })
+  readonly reason?: string;
 
   constructor(
     private readonly judged: Judged,
