@@ -7,6 +7,7 @@ import {
   type Split,
 } from '../../models/dataset/shared-data.js';
 import { uniqueBy } from '../../src/runtime/collections.js';
+import { verify as verifyAnswers } from '../operations.js';
 import type { ServerProcess } from '../server.js';
 import type { Decided, Risked } from '../statistics.js';
 
@@ -42,18 +43,11 @@ export const readProposals = (set: string, split: Split): Proposal[][] =>
     .filter((proposals) => proposals.length > 0);
 
 /** The product's verdicts on the proposals of one row. One that it cannot judge counts as flagged with full risk. */
-export async function verify(
-  { client }: ServerProcess,
-  proposals: Proposal[],
-): Promise<(Judged & { hasRisk: boolean })[]> {
+export async function verify(server: ServerProcess, proposals: Proposal[]): Promise<(Judged & { hasRisk: boolean })[]> {
   const [{ row }] = proposals;
   const answers = proposals.map(({ answer }) => answer);
-  const { verifyAnswers } = await client.request<{
-    verifyAnswers: { verdicts: { status: string; hallucinationRisk: number | null }[] };
-  }>('query ($input: VerifyAnswersInput!) { verifyAnswers(input: $input) { verdicts { status hallucinationRisk } } }', {
-    input: { triples: asTriples(row.triples), question: row.question, topics: row.topics, answers },
-  });
-  return verifyAnswers.verdicts.map(({ status, hallucinationRisk }, at) => ({
+  const input = { triples: asTriples(row.triples), question: row.question, topics: row.topics, answers };
+  return (await verifyAnswers(server, input)).map(({ status, hallucinationRisk }, at) => ({
     ...proposals[at],
     isAccepted: status === 'SUPPORTED',
     risk: hallucinationRisk ?? 1,

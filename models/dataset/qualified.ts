@@ -3,8 +3,9 @@ import { qualifierTest, stepTest, type Generated, type StepTest } from './gold.j
 import type { Grammar } from './grammar.js';
 import type { Hop } from './hop.js';
 import { Unsayable } from './phrasing.js';
+import type { QualifierRole } from './qualifiers.js';
 import type { Random } from './random.js';
-import type { Fact, QualifierRole, World } from './world.js';
+import type { Fact, World } from './world.js';
 
 /** `N` stands for the qualifier's own name. */
 const ASKED_WITH: Record<QualifierRole, string[]> = {

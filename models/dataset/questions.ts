@@ -1,12 +1,10 @@
 import { Verb } from './english.js';
-import { follow, stepTest, type Generated } from './gold.js';
-import { Grammar } from './grammar.js';
-import { Hop } from './hop.js';
-import { anyNoun, isValue, listOf, type Kind } from './lexicon.js';
-import { Unsayable, type NounPhrase } from './phrasing.js';
+import type { Generated } from './gold.js';
+import type { Hop } from './hop.js';
+import { anyNoun, isValue, listOf } from './lexicon.js';
+import { Unsayable } from './phrasing.js';
 import { qualifiedQuestion } from './qualified.js';
-import type { Random } from './random.js';
-import type { World } from './world.js';
+import { Walks } from './walks.js';
 
 /** Kinds that a question may ask for in place of the one that the graph holds. */
 const OTHER_KINDS: Record<string, string[]> = {
@@ -26,18 +24,7 @@ const MODIFIERS =
   damaged, temporary, cancelled, electric, rural, junior, obsolete, wooden, private, overdue, German, disputed`);
 
 /** Makes questions about a world. Many of them have no answer in its graph. */
-export class Questions {
-  private readonly grammar: Grammar;
-  private readonly hops: Hop[];
-
-  constructor(
-    private readonly world: World,
-    private readonly random: Random,
-  ) {
-    this.grammar = new Grammar(random);
-    this.hops = world.relations.flatMap((relation) => [new Hop(relation, false), new Hop(relation, true)]);
-  }
-
+export class Questions extends Walks {
   /** Throws `Unsayable` when the world has nothing for the form that was drawn. */
   next(): Generated {
     const natural = this.world.field ? 1 : 0;
@@ -56,39 +43,6 @@ export class Questions {
     ];
     const generated = this.random.pick(forms.flatMap(([weight, form]) => Array<typeof form>(weight).fill(form)))();
     return { ...generated, question: this.grammar.finish(generated.question) };
-  }
-
-  private pickHop(fits: (hop: Hop) => boolean): Hop {
-    const { random } = this;
-    const stored = random.chance(0.85);
-    const fitting = this.hops.filter((hop) => fits(hop) && !(isValue(hop.near) && random.chance(0.6)));
-    const preferred = fitting.filter((hop) => hop.relation.predicates.length > 0 === stored);
-    if (fitting.length === 0) throw new Unsayable();
-    return random.pick(preferred.length > 0 ? preferred : fitting);
-  }
-
-  private walk(length: number): Hop[] {
-    const hops = [this.pickHop(({ far }) => length === 1 || !isValue(far))];
-    while (hops.length < length) {
-      const last = hops.length === length - 1;
-      hops.push(this.pickHop(({ near, far }) => near === hops.at(-1)!.far && (last || !isValue(far))));
-    }
-    return hops;
-  }
-
-  /** Mostly a thing from which the walk leads somewhere, and sometimes one whose fact is missing. */
-  private start(hops: Hop[]): string {
-    const members = this.world.members.get(hops[0].near)!;
-    const leading = members.filter((name) => follow(name, hops, false).length > 0);
-    return this.random.pick(leading.length > 0 && this.random.chance(0.8) ? leading : members);
-  }
-
-  private about(name: string, hops: Hop[], question: string): Generated {
-    return { question, topics: [{ name, steps: hops.map(stepTest) }], answers: follow(name, hops) };
-  }
-
-  private phrase(name: string, kind: Kind, hops: Hop[]): NounPhrase {
-    return hops.reduce((near, hop) => this.grammar.describe(hop, near), this.grammar.name(name, kind));
   }
 
   private chain(length: number): Generated {
@@ -150,21 +104,6 @@ export class Questions {
       walks.map((walk) => [...walk, ...onward]),
       question,
     );
-  }
-
-  private meetingStarts(walks: Hop[][]): string[] {
-    const a = this.start(walks[0]);
-    const ends = follow(a, walks[0], false);
-    const members = this.world.members.get(walks[1][0].near)!.filter((name) => name !== a);
-    const meeting = members.filter((name) => follow(name, walks[1], false).some((end) => ends.includes(end)));
-    return [a, this.random.pick(meeting.length > 0 && this.random.chance(0.9) ? meeting : members)];
-  }
-
-  private aboutBoth([a, b]: string[], walks: Hop[][], question: string): Generated {
-    // The graph may not know one of the names. Then its condition cannot be checked.
-    if (this.random.chance(0.12)) return { question, topics: [{ name: this.random.pick([a, b]) }], answers: [] };
-    const topics = [a, b].map((name, index) => ({ name, steps: walks[index].map(stepTest) }));
-    return { question, topics, answers: follow(a, walks[0]).filter((end) => follow(b, walks[1]).includes(end)) };
   }
 
   private written(): Generated {

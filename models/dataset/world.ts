@@ -7,6 +7,7 @@ import { lookalikeOf, twinsOf } from './lookalikes.js';
 import { Names } from './names.js';
 import { mayMeanTheSame } from './neighbours.js';
 import { predicateNames } from './predicate-names.js';
+import { QUALIFIER_NAMES, QUALIFIER_SETS, VALUE_KINDS, type QualifierRole } from './qualifiers.js';
 import type { Random } from './random.js';
 
 export interface Fact {
@@ -14,55 +15,6 @@ export interface Fact {
   object: string;
   qualifiers: Partial<Record<QualifierRole, string>>;
 }
-
-const QUALIFIER_NAMES = {
-  at: ['point in time', 'date', 'time', 'year', 'when'],
-  start: ['start time', 'start date', 'since', 'from', 'start'],
-  end: ['end time', 'end date', 'until', 'end', 'to'],
-  price: ['price', 'amount', 'cost', 'fee', 'value'],
-  role: ['role', 'as', 'position', 'title'],
-  place: ['location', 'place'],
-  other: [
-    'quantity',
-    'result',
-    'dose',
-    'share',
-    'rank',
-    'score',
-    'version',
-    'grade',
-    'rate',
-    'duration',
-    'volume',
-    'level',
-    'method',
-    'size',
-  ],
-};
-
-export type QualifierRole = keyof typeof QUALIFIER_NAMES;
-
-const QUALIFIER_SETS: QualifierRole[][] = [
-  ['at'],
-  ['start', 'end'],
-  ['start', 'end'],
-  ['at', 'price'],
-  ['start', 'role'],
-  ['role'],
-  ['at', 'place'],
-  ['other'],
-  ['at', 'other'],
-];
-
-const VALUE_KINDS = {
-  at: 'year',
-  start: 'year',
-  end: 'year',
-  price: 'number',
-  role: 'office',
-  place: 'city',
-  other: 'number',
-};
 
 export interface Relation {
   subject: Kind;

@@ -1,5 +1,6 @@
 import { maxBy, take, unique, uniqueBy } from '../runtime/collections.js';
 import { ambiguityIn, guessesIn } from './namesakes.js';
+import { hasEnglishPredicates, isReadable } from './english/language.js';
 import { doubtAbout, obstacleIn, type Finding } from './forms.js';
 import type { Scores } from './network.js';
 import { pathsAlong, type Path } from './paths.js';
@@ -66,7 +67,7 @@ export class Inquiry extends ScoredRoutes {
       ? await this.finder.find(routes, node)
       : { paths: routes.flatMap((own) => take(pathsAlong(own, node), 1)) };
     const evidence = { node, paths: this.shown(support, routes, node) };
-    const obstacle = this.findObstacle();
+    const obstacle = this.findObstacle() ?? this.unreadable(support.paths);
     if (obstacle) return { ...evidence, status: 'UNVERIFIABLE', reason: obstacle };
     if (!isLikely) {
       const reason = scored <= this.threshold ? 'No path leads to it from every topic.' : undefined;
@@ -88,6 +89,22 @@ export class Inquiry extends ScoredRoutes {
       return obstacleIn(question, this.findingOf(take(pathsAlong([best], node), 1), node)) ?? ambiguityIn(this);
     };
     return (this.obstacle ??= { reason: find() }).reason;
+  }
+
+  /** In a graph of foreign predicates or bare ids, only those that the question spells out can be judged. */
+  private unreadable(paths: Path[]): string | undefined {
+    const { snapshot, question } = this.subgraph;
+    if (hasEnglishPredicates(snapshot.links)) return undefined;
+    const isRead = (word: string): boolean => isReadable(word) || question.words.some(({ text }) => text === word);
+    const isJudged = paths.length > 0 && this.wordsAlong(paths).every(isRead);
+    return isJudged ? undefined : "The verifier reads English only, and the graph's predicates are not English words.";
+  }
+
+  private wordsAlong(paths: Path[]): string[] {
+    const relations = paths
+      .flatMap(({ route }) => route.steps)
+      .map((step) => this.subgraph.snapshot.links.relationOf(step));
+    return relations.map(relationText).flatMap(({ own, context }) => [...context, ...own]);
   }
 
   /** Beside each topic's best route, only routes that are believable on their own speak for an answer. */
@@ -115,10 +132,9 @@ export class Inquiry extends ScoredRoutes {
   private findingOf(paths: Path[], node: number): Finding {
     const { snapshot } = this.subgraph;
     const routes = paths.map(({ route }) => route);
-    const relations = routes.flatMap(({ steps }) => steps).map((step) => relationText(snapshot.links.relationOf(step)));
     const fits = (other: number): boolean => other !== node && routes.every((route) => route.reaches(other));
     return {
-      words: relations.flatMap(({ own, context }) => [...context, ...own]),
+      words: this.wordsAlong(paths),
       hasRivals: take(routes[0].sample, 2000).some(fits),
       isNumber: /\d/.test(snapshot.nodes[node].label),
       isDated: paths.some(({ hops }) => hops.some(({ triple }) => datesOf(snapshot, triple))),

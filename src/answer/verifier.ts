@@ -61,10 +61,16 @@ export class Verifier {
           : 'The question names nothing that is in the graph.',
       };
     }
-    if (!hasEnglishPredicates(snapshot.links))
-      return { refusal: "The verifier reads English only, and the graph's predicates are not English words." };
-    const asking = plainWords(readings[0]).map(({ text }) => text);
-    if (!readsAsEnglish(asking.filter((word) => !snapshot.links.vocabulary.has(word))))
+    // An English graph's jargon does not count against a question.
+    const isJargon = (word: string): boolean =>
+      snapshot.links.vocabulary.has(word) && hasEnglishPredicates(snapshot.links);
+    if (
+      !readsAsEnglish(
+        plainWords(readings[0])
+          .map(({ text }) => text)
+          .filter((word) => !isJargon(word)),
+      )
+    )
       return { refusal: 'The verifier reads English only, and the question does not read as English.' };
     const whole = await this.choose(readings);
     return whole

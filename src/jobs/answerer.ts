@@ -7,7 +7,7 @@ import { isSupported, type Verdict } from '../answer/verdict.js';
 import { checkQuery, Verifier, type Query } from '../answer/verifier.js';
 import { cleanLabel } from '../graph/extraction.js';
 import type { Snapshot } from '../graph/snapshot.js';
-import { isEntity, type Term } from '../graph/terms.js';
+import { isEntity } from '../graph/terms.js';
 import { addUsage, NO_USAGE, type Ask, type Usage } from '../inference/chat.js';
 import { Priority } from '../inference/onnx.js';
 import { questionEncoders, type QuestionEncoder } from '../inference/question-encoder.js';
@@ -16,6 +16,7 @@ import { UserError } from '../runtime/user-error.js';
 import type { Answer, AnswerChange, NewAnswer } from '../store/answers.js';
 import type { GraphState } from '../store/states.js';
 import type { Services } from './build-run.js';
+import { loadedVerdict, roundsOf, storedVerdict, type StoredVerdict } from './stored-verdict.js';
 
 export interface AskRequest extends Query {
   graph: string;
@@ -26,22 +27,12 @@ export interface AskRequest extends Query {
 
 type Options = Pick<AskRequest, 'topics' | 'maxRounds' | 'proposer'>;
 
-/** A node's number holds only within one loaded snapshot, so what is stored is its term. */
-export type StoredVerdict = Omit<Verdict, 'node'> & { term?: Term };
-
 /** Triples that a caller brought, with the sentence of each. */
 export interface GivenGraph {
   snapshot: Snapshot;
   texts: (string | null | undefined)[];
   /** Keeps the cache of label vectors apart between callers. */
   actor: string;
-}
-
-export const roundsOf = ({ rounds }: Answer): StoredVerdict[][] => rounds as unknown as StoredVerdict[][];
-
-function storedVerdict({ node, ...verdict }: Verdict, snapshot: Snapshot): StoredVerdict {
-  const term = node === undefined ? undefined : snapshot.nodes[node];
-  return { ...verdict, term: term && isEntity(term) ? term.iri : term };
 }
 
 const MAX_ROUNDS = 10;
@@ -159,12 +150,7 @@ export class Answerer {
     if ('refusal' in inquiry) return { outcome: 'NO_ANSWER', reason: inquiry.refusal };
 
     let usage = addUsage(earlier.usage, NO_USAGE);
-    const rounds = earlier.rounds.map((round) =>
-      round.map(({ term, ...verdict }): Verdict => ({
-        ...verdict,
-        node: term === undefined ? undefined : snapshot.nodeOf(term),
-      })),
-    );
+    const rounds = earlier.rounds.map((round) => round.map((verdict) => loadedVerdict(verdict, snapshot)));
     const named = inquiry.subgraph.question.topics
       .flatMap(({ nodes }, topic) => (inquiry.promise > 0 ? meantBy(inquiry, topic) : nodes))
       .map((node) => snapshot.nodes[node]);

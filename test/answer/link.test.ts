@@ -21,6 +21,10 @@ const NAMES = [
   'Ada Hansen',
   'Kestrel Logistics',
   'Engine 14',
+  'West Ardon',
+  'Bank of Tavia',
+  'Oslo Airport',
+  'Zorbo II',
 ];
 const snapshot = await labelledGraph(NAMES.map((object) => ({ subject: 'Root', predicate: 'CEO', object })));
 
@@ -51,6 +55,10 @@ it.each([
   ['Where does Ada Hanson work?', []],
   ['Who owns Kestrel Holdings?', []],
   ['Who drives Engine 15?', []],
+  ['Who governs Ardon?', []],
+  ['Who governs Tavia?', []],
+  ['Who governs Oslo?', []],
+  ['Who directed Zorbo?', []],
   ['Which comedy did Zenon Quist write?', []],
   ['Who founded Acme Robotics?', []],
   ['Who founded Acme 2?', []],

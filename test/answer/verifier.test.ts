@@ -78,17 +78,15 @@ it.each([
   expect(await judge(question, [proposed])).toMatchObject([{ status: 'UNVERIFIABLE' }]);
 });
 
-it('refuses a graph whose predicates it cannot read', async () => {
-  const german = await open(
-    triplesOf([
-      ['Orvane', 'gegründet von', 'Ida Berg'],
-      ['Orvane', 'Hauptsitz', 'Bonn'],
-    ]),
-  );
-  expect(await german.answer('Who founded Orvane?')).toEqual({
-    accepted: [],
-    reason: expect.stringContaining('predicates'),
-  });
+it.each([
+  ['gegründet von', 'Who founded Orvane?', 'UNVERIFIABLE'],
+  ['P112', 'Who founded Orvane?', 'UNVERIFIABLE'],
+  ['Gründer von', 'Gründer von Orvane', 'UNVERIFIABLE'],
+  ['CEO', 'Who is the CEO of Orvane?', 'SUPPORTED'],
+  ['dpo', 'Who is the DPO of Orvane?', 'SUPPORTED'],
+])('reads the predicate %j only if it can', async (predicate, question, status) => {
+  const graph = await open(triplesOf([['Orvane', predicate, 'Ida Berg']]));
+  expect(await graph.judge(question, ['Ida Berg'])).toMatchObject([{ status }]);
 });
 
 describe('at a hub of 15,000 edges', () => {

@@ -37,6 +37,7 @@ export async function realAnswering() {
       },
       async judge(question, answers) {
         const inquiry = await verifier.inquire({ question });
+        if (inquiry.refusal) return answers.map(() => ({ status: 'UNVERIFIABLE' }));
         return inquiry.judge(answers.map((answer) => ({ answer, nodes: snapshot.named(answer) })));
       },
     };

@@ -3,7 +3,8 @@ import type { Links } from '../../graph/links.js';
 import { contentWords, isFunctionWord } from '../../graph/words.js';
 import { take, upsert } from '../../runtime/collections.js';
 import { lemmasOf } from './inflection.js';
-import { senseOf } from './wordnet.js';
+import { isInDictionary } from './kinship.js';
+import { findLemma, senseOf } from './wordnet.js';
 
 /** Words that the dictionary lacks, because it has only nouns, verbs and adjectives. */
 const SMALL_WORDS =
@@ -28,6 +29,13 @@ const known = new LRUCache<string, boolean>({
 
 export const isEnglishWord = (word: string): boolean => known.memo(word);
 
+const LOCATIONS = 15;
+
+export const isWellKnownPlace = (words: string[]): boolean =>
+  findLemma(words.join('_'), 'noun')
+    ?.senses.map(senseOf)
+    .some(({ category, words: [name] }) => category === LOCATIONS && /^[A-Z]/.test(name)) ?? false;
+
 /** The encoder knows English only. It gives all words of a script that it lacks one vector, so they would all match. */
 export function readsAsEnglish(words: string[]): boolean {
   const spoken = words.filter((word) => /^\p{L}+$/u.test(word));
@@ -37,6 +45,9 @@ export function readsAsEnglish(words: string[]): boolean {
   return unknown.length <= spoken.length * (spoken.some((word) => MARKERS.test(word)) ? 0.6 : 0.2);
 }
 
+/** Also true for the acronyms and proper names that the dictionary has. */
+export const isReadable = (word: string): boolean => isEnglishWord(word) || isInDictionary(word);
+
 const WORDS_SAMPLED = 200;
 const schemas = new WeakMap<Links, boolean>();
 
@@ -44,6 +55,6 @@ const schemas = new WeakMap<Links, boolean>();
 export function hasEnglishPredicates(links: Links): boolean {
   return upsert(schemas, links, () => {
     const words = contentWords(take(links.vocabulary, WORDS_SAMPLED));
-    return words.filter(isEnglishWord).length >= words.length / 2;
+    return words.filter(isReadable).length >= words.length / 2;
   });
 }

@@ -1,7 +1,7 @@
 import { namesOf, type Snapshot } from '../../graph/snapshot.js';
-import { foldedWords, isCapitalised, isFunctionWord, type Word } from '../../graph/words.js';
+import { foldedWords, isCapitalised, isFunctionWord, PREPOSITIONS, type Word } from '../../graph/words.js';
 import { unique } from '../../runtime/collections.js';
-import { isEnglishWord } from '../english/language.js';
+import { isEnglishWord, isWellKnownPlace } from '../english/language.js';
 import { covers, textsOf, type Span, type Topic } from '../question.js';
 import { entitiesByWord } from './name-index.js';
 import { correctionsOf } from './typos.js';
@@ -11,6 +11,9 @@ type Guess = Topic & { span: Span };
 const MAX_NAME_WORDS = 8;
 /** A part of a name that more entities share names none of them. */
 const MAX_BEARERS = 50;
+/** With one of these or a preposition left out, a name is another thing's: West Ardon, Ardon 2, the Bank of Ardon. */
+const DISTINGUISHING =
+  /\d|^(?:(?:north|south|east|west)(?:ern)?|central|upper|lower|new|old|great(?:er)?|little|jr|junior|[ivx]+|and)$/;
 const TITLE = /^(?:mr|mrs|ms|miss|dr|prof|professor|sir)$/;
 
 export const looksLikeName = (word: Word, words: Word[]): boolean =>
@@ -53,9 +56,12 @@ export async function guessTopics(words: Word[], spelled: Topic[], snapshot: Sna
   const parts = runsOf(loose).flatMap((span): Guess[] => {
     const part = textsOf(words, span);
     const isEndOf = (name: string[]): boolean =>
-      [name.slice(-part.length), name.slice(0, part.length)].some((end) => String(end) === String(part));
+      [name.slice(-part.length), name.slice(0, part.length)].some((end) => String(end) === String(part)) &&
+      name.every((word) => part.includes(word) || !(DISTINGUISHING.test(word) || PREPOSITIONS.has(word)));
     const bearers = index.get(part[0]) ?? [];
     if (bearers.length > 20 * MAX_BEARERS || part.every((word) => /\d/.test(word))) return [];
+    // "Oslo" is not short for Oslo Airport.
+    if (isWellKnownPlace(part)) return [];
     const nodes = bearers.filter((node) => namesOf(snapshot.nodes[node]).map(foldedWords).some(isEndOf));
     return nodes.length > 0 && nodes.length <= MAX_BEARERS ? [{ span, nodes, guessed: true }] : [];
   });

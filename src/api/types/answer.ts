@@ -1,6 +1,6 @@
 import { Directive, Field, ID, Int, ObjectType } from 'type-graphql';
 import { acceptedOf, isSupported } from '../../answer/verdict.js';
-import { roundsOf, type StoredVerdict } from '../../jobs/answerer.js';
+import { roundsOf, type StoredVerdict } from '../../jobs/stored-verdict.js';
 import type { Answer } from '../../store/answers.js';
 import type { GraphState } from '../../store/states.js';
 import type { Context } from '../context.js';

@@ -1,6 +1,7 @@
 import { Field, Float, Int, ObjectType } from 'type-graphql';
 import type { EvidenceStep as StoredStep } from '../../answer/verdict.js';
-import type { GivenGraph, StoredVerdict } from '../../jobs/answerer.js';
+import type { GivenGraph } from '../../jobs/answerer.js';
+import type { StoredVerdict } from '../../jobs/stored-verdict.js';
 import type { GraphState } from '../../store/states.js';
 import { enumType } from '../enum.js';
 import { GraphTerm, Qualifier, termOf, Triple } from './facts.js';
