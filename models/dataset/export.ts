@@ -46,7 +46,7 @@ if (part === 'public') {
     ...Object.fromEntries(
       [...RECORDED_SETS, 'freebase-tog', 'webqsp-pooled', 'cwq-pooled'].map((set) => [set, Infinity]),
     ),
-    metaqa: 9000,
+    metaqa: Infinity,
     'simplequestions-wikidata': Infinity,
   };
   for (const [set, limit] of Object.entries(limits))

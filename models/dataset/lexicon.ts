@@ -86,6 +86,7 @@ function readGeneric(): Entry[] {
           ['year', 'date'],
           '1',
         );
+      if (group.startsWith('mutual')) return entryOf(group === 'mutual verbs' ? { v: words } : { n: words }, [], '=');
       if (group === 'measures') return entryOf({ n: words }, ['number'], '1');
       if (group === 'roles') return entryOf({ n: words }, ['person', 'employee'], '1');
       return group === 'things' ? entryOf({ n: words }, ['category'], '1') : entryOf({ v: words }, [], '@');

@@ -1,4 +1,4 @@
-import type { Kind } from './lexicon.js';
+import { anyNoun, type Kind, type Lexicon } from './lexicon.js';
 import type { Random } from './random.js';
 
 const STARTS =
@@ -9,11 +9,15 @@ const MONTHS = 'January February March April May June July August September Octo
 /** Names for the things of one world. Users' things are mostly unknown to the encoder, so many are invented. */
 export class Names {
   private readonly used = new Set<string>();
-  private readonly real: number;
+  /** The share of names that are real ones of their kind. */
+  readonly real: number;
   private readonly numberForm: string;
 
-  constructor(private readonly random: Random) {
-    this.real = random.pick([0, 0.8, 1, 1, 1]);
+  constructor(
+    private readonly lexicon: Lexicon,
+    private readonly random: Random,
+  ) {
+    this.real = random.pick([0, 1, 1, 1]);
     // The last two are no numbers to the literal parser.
     this.numberForm = random.pick(['#', '#', '#', '#', '#', '#', '#', '#', '# l/s', '# units']);
   }
@@ -25,7 +29,9 @@ export class Names {
     if (kind.name === 'number') return this.numberForm.replace('#', String(random.between(2, 199) * 5));
     for (;;) {
       const name =
-        kind.names.length > 0 && random.chance(this.real * 0.93) ? random.pick(kind.names) : this.invent(kind);
+        kind.names.length > 0 && random.chance(this.real * (kind.asks === 'org' || kind.asks === 'what' ? 0.7 : 0.93))
+          ? random.pick(kind.names)
+          : this.invent(kind);
       if (this.used.size < this.used.add(name).size) return name;
     }
   }
@@ -33,8 +39,19 @@ export class Names {
   private invent({ asks, nouns: [noun] }: Kind): string {
     const { random } = this;
     const word = random.pick(STARTS) + random.pick(ENDS);
-    const title = noun[0].toUpperCase() + noun.slice(1);
+    const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
+    const title = capitalised(noun);
     if (asks === 'who') return `${random.pick(['Ada', 'Omar', 'Mei', 'Tom', 'Ines'])} ${word}`;
-    return random.pick([word, word, word, `${random.pick(STARTS)}a ${title}`, `${title} ${random.between(1, 30)}`]);
+    // A firm may be called Kestrel, so such a name must not be taken for its kind.
+    const borrowed = (): string => capitalised(anyNoun(this.lexicon, random));
+    return random.pick([
+      word,
+      word,
+      borrowed(),
+      borrowed(),
+      `${borrowed()} ${borrowed()}`,
+      `${random.pick(STARTS)}a ${title}`,
+      `${title} ${random.between(1, 30)}`,
+    ]);
   }
 }

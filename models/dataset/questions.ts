@@ -36,7 +36,8 @@ export class Questions extends Walks {
       [4, () => this.sharing()],
       [12, () => this.both()],
       [10, () => this.qualified()],
-      [natural ? 3 : 9, () => this.otherKind()],
+      [natural ? 3 : 8, () => this.otherKind()],
+      [natural ? 0 : 5, () => this.cityOrCountry()],
       [7, () => this.narrowed()],
       [20 * natural, () => this.written()],
       [11 * natural, () => this.unanswerable()],
@@ -155,6 +156,10 @@ export class Questions extends Walks {
       ({ far, relation }) => (wider ? far === wider.near : far.asks !== 'number') && relation.predicates.length > 0,
     );
     const kind = wider?.far ?? world.lexicon.kinds.get(random.pick(OTHER_KINDS[hop.far.asks]))!;
+    // Without types, only people, dates and real places show their kind.
+    const showsKind =
+      /^(?:who|when)$/.test(hop.far.asks) || (world.names.real > 0 && /^(?:city|country)$/.test(hop.far.name));
+    if (!world.typed && !showsKind) throw new Unsayable();
     const sameThing = (other: Hop): boolean =>
       other.near === hop.near &&
       (wider ? other.far === kind : other.far.asks === kind.asks) &&
@@ -166,8 +171,31 @@ export class Questions extends Walks {
     )
       throw new Unsayable();
     const name = this.start([hop]);
-    const question = this.grammar.ask(hop, this.grammar.name(name, hop.near), kind.nouns[0]);
+    const near = this.grammar.name(name, hop.near);
+    const asksAge = hop.far.asks === 'when' && random.chance(0.3);
+    const question = asksAge
+      ? `how ${random.pick(['old', 'old', 'long'])} is ${near.text}`
+      : this.grammar.ask(hop, near, kind.nouns[0]);
     const within = this.hops.find((one) => one.near === hop.far && one.far === kind && isPlaceOf(one));
+    return within ? this.about(name, [hop, within], question) : { question, topics: [{ name }], answers: [] };
+  }
+
+  /** The commonest case of it, asked both rightly and wrongly, so that only the answer's name tells them apart. */
+  private cityOrCountry(): Generated {
+    const { random, world } = this;
+    const hop = this.pickHop(
+      ({ far, near, relation }) =>
+        /^(?:city|country)$/.test(far.name) && near !== far && relation.predicates.length > 0,
+    );
+    const kind = world.lexicon.kinds.get(random.pick(['city', 'country']))!;
+    const within = this.hops.find(
+      (one) => one.near === hop.far && one.far === kind && !one.backward && one.nouns[0] === 'country',
+    );
+    const isElsewhere = this.hops.some((other) => other.near === hop.near && other.far === kind && other !== hop);
+    if (world.names.real === 0 || isElsewhere) throw new Unsayable();
+    const name = this.start([hop]);
+    const question = this.grammar.ask(hop, this.grammar.name(name, hop.near), kind.name);
+    if (kind === hop.far) return this.about(name, [hop], question);
     return within ? this.about(name, [hop, within], question) : { question, topics: [{ name }], answers: [] };
   }
 

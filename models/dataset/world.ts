@@ -38,7 +38,7 @@ export class World {
     private readonly random: Random,
     readonly field?: Field,
   ) {
-    this.names = new Names(random);
+    this.names = new Names(lexicon, random);
     this.typed = random.chance(0.3);
     const qualifierNames = Object.entries(QUALIFIER_NAMES).map(([role, names]) => [role, random.pick(names)]);
     this.qualifierNames = Object.fromEntries(qualifierNames);
@@ -105,6 +105,7 @@ export class World {
 
   private nextEntry(invented: number): Entry {
     const { random, lexicon } = this;
+    if (random.chance(0.05)) return random.pick(lexicon.generic.filter(({ marks }) => marks.includes('=')));
     if (random.chance(invented))
       return random.pick(
         random.pick([lexicon.generic, lexicon.generic, lexicon.dictionary, lexicon.dictionary, lexicon.wikidata]),
@@ -127,7 +128,10 @@ export class World {
     };
     const subject = choose(entry.subjects, likeSubject);
     // Between things of one kind, only the grammar tells which way a relation runs.
-    const object = choose(entry.objects, likeObject ?? (random.chance(0.45) ? subject : undefined));
+    const object = choose(
+      entry.objects,
+      likeObject ?? (random.chance(0.45) || entry.marks.includes('=') ? subject : undefined),
+    );
     // Two relations with one phrase would make a question mean either.
     const clashes = (other: Relation): boolean =>
       other.entry === entry ||

@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 
 RECORDED = ("webqsp-gnnrag", "webqsp-pog", "cwq-pog", "grailqa-pog", "wikidata-tog", "metaqa-gpt35")
 # Well under a half, because a wrong answer that is accepted is worse than a refusal.
-THRESHOLD = 0.25
+THRESHOLD = 0.2
 
 Judged = tuple[Array, Array]  # a question's candidates: their risks, and which are right
 

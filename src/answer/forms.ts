@@ -1,6 +1,7 @@
 import { hedgesIn } from '../graph/hedges.js';
-import { AUXILIARIES, contentWords, isCapitalised, type Word } from '../graph/words.js';
+import { AUXILIARIES, contentWords, foldedWords, isCapitalised, type Word } from '../graph/words.js';
 import { kinship, verbShare } from './english/kinship.js';
+import { isOnly } from './english/places.js';
 import { periodAt } from './period.js';
 import { askingWords, type LinkedQuestion } from './question.js';
 
@@ -10,7 +11,8 @@ export interface Finding {
   words: string[];
   /** The walk leads to other nodes too. */
   hasRivals: boolean;
-  isNumber: boolean;
+  /** The answer's label. */
+  label: string;
   /** Its statements say when they held. */
   isDated: boolean;
 }
@@ -57,7 +59,7 @@ export function obstacleIn(question: LinkedQuestion, finding: Finding): string |
   if (negation) return `It is negated by "${negation}".`;
   const arithmetic = finding.hasRivals && unexplained(question, finding, ARITHMETIC);
   if (arithmetic) return `It asks for a calculation, with "${arithmetic}".`;
-  return !finding.isNumber && /\bhow many\b/.test(text) ? 'It asks for a count.' : undefined;
+  return !/\d/.test(finding.label) && /\bhow many\b/.test(text) ? 'It asks for a count.' : undefined;
 }
 
 /** Nor does the network compare or choose. And some words are too alike for the encoder, though they differ. */
@@ -81,6 +83,10 @@ export function doubtAbout(question: LinkedQuestion, finding: Finding): Doubt | 
   if (dated) return { reason: 'The facts do not have the date that the question gives.', risk: 0.5 };
 
   const words = plainWords(question).map(({ text }) => text);
+  const place = /^(?:\w+ )?wh(?:at|ich) (country|city)\b/.exec(words.join(' '))?.[1];
+  const other = place === 'city' ? 'country' : 'city';
+  if (place && isOnly(other, foldedWords(finding.label)))
+    return { reason: `It is a ${other}, and not a ${place}.`, risk: 0.8 };
   const opposed = opposedWord(words, finding.words);
   if (opposed) return { reason: `The nearest facts say the opposite of "${opposed}".`, risk: 0.8 };
   const acronym = askedAcronym(question);

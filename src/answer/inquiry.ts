@@ -136,7 +136,7 @@ export class Inquiry extends ScoredRoutes {
     return {
       words: this.wordsAlong(paths),
       hasRivals: take(routes[0].sample, 2000).some(fits),
-      isNumber: /\d/.test(snapshot.nodes[node].label),
+      label: snapshot.nodes[node].label,
       isDated: paths.some(({ hops }) => hops.some(({ triple }) => datesOf(snapshot, triple))),
     };
   }

@@ -25,6 +25,8 @@ export interface Refusal {
 }
 
 const MAX_QUESTION_LENGTH = 2000;
+/** Both are logits. */
+const [SURE, HEAD_START] = [6, 2];
 
 export function checkQuery({ question, topics }: Query): void {
   if (!question.trim()) throw new UserError('BAD_USER_INPUT', 'The question is empty. Write one.');
@@ -78,15 +80,18 @@ export class Verifier {
       : { refusal: 'The graph has no facts about what the question names.' };
   }
 
-  /** A reading with more topics honours more of the question, so it wins if it leads anywhere. */
+  /** A reading with more topics honours more of the question, so it has a head start, and wins if the network is sure. */
   private async choose(readings: LinkedQuestion[]): Promise<Inquiry | undefined> {
     const tried: Inquiry[] = [];
     for (const group of groupBy(readings, (reading) => reading.topics.length).values()) {
       const opened = await Promise.all(group.map((reading) => this.open(reading)));
       tried.push(...opened.filter((inquiry) => inquiry !== undefined));
-      if (tried.some(({ promise }) => promise > 0)) break;
+      if (tried.some(({ promise }) => promise > SURE)) break;
     }
-    return maxBy(tried, ({ promise }) => promise);
+    return maxBy(
+      tried,
+      ({ promise, subgraph }) => promise + (promise > 0 ? HEAD_START * subgraph.question.topics.length : 0),
+    );
   }
 
   /** A statement's own dates know best. Any other condition is looked for only when the triples have no answer. */

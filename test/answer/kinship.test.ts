@@ -15,7 +15,7 @@ it.each([
 });
 
 it('relates nothing to a word that it lacks', () => {
-  expect(Object.values(kinship('zzyzx', '青'))).toEqual([0, 0, 0, 0, 0, 0]);
+  expect(Object.values(kinship('zzyzx', '青'))).toEqual(Array(8).fill(0));
 });
 
 it('searches the index from its first word to its last', () => {

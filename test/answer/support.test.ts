@@ -13,7 +13,8 @@ const { answer, judge } = await open(
     ['Jo Pike', 'place of birth', 'Leeds'],
     ['Telmar', 'acquired', 'Brisk', { date: '4 May 2019', price: '$40 million' }],
     ['Telmar', 'acquired', 'Kestrel', { date: '2021' }],
-    ['Orvane', 'sold', 'Pump K4', { text: 'Orvane sold Pump K4 for scrap in March 2018.' }],
+    ['Orvane', 'sold', 'Pump K4', { text: 'Orvane sold Pump K4 for scrap.' }],
+    ['Orvane', 'sold', 'Pump K7', { text: 'Trade was slow. Orvane sold Pump K7 in March 2018.' }],
     ['Orvane', 'sold', 'Pump K5', { text: 'In 2020, Orvane sold Pump K5.' }],
     ['Orvane', 'sold', 'Pump K6', { text: 'Orvane, founded in 2020, sold Pump K6 and bought a crane for scrap.' }],
     ['Salt Road', 'starring', 'Ana Ruiz'],
@@ -30,15 +31,15 @@ it.each([
   ['In what role did Ida Berg work for Orvane?', ['welder']],
   ['How much did Telmar pay for Brisk?', ['$40 million']],
   ['Who does Ida Berg work for?', ['Telmar']],
-  ['Who has Ida Berg worked for?', ['Orvane', 'Telmar']],
+  ['Who did Ida Berg work for?', ['Orvane', 'Telmar']],
   ['Who did Ida Berg work for in 2013?', ['Orvane']],
   ['In 2017, who did Ida Berg work for?', ['Telmar']],
   ['Who did Ida Berg work for in 2005?', []],
   ['Who works for Orvane?', []],
   ['Who is the current chief executive of Telmar?', ['Jo Pike']],
   ['Where was the chief executive of Telmar born?', ['Leeds']],
-  ['Which company did Telmar acquire in 2019?', ['Brisk']],
-  ['Which company did Telmar acquire on 3 May 2021?', []],
+  ['What did Telmar acquire in 2019?', ['Brisk']],
+  ['What did Telmar acquire on 3 May 2021?', []],
   ['Which film directed by Max Auer was released in 1987?', ['Salt Road']],
   ['Who directed the film that stars Ana Ruiz and was produced by Norfilm?', []],
 ])('decides %j by the statements', async (question, accepted) => {
@@ -47,7 +48,7 @@ it.each([
 
 it.each([
   ['What did Orvane sell for scrap?', ['Pump K4']],
-  ['What did Orvane sell in 2018?', ['Pump K4']],
+  ['What did Orvane sell in 2018?', ['Pump K7']],
   ['What did Orvane sell in 2020?', ['Pump K5']],
   ['What did Orvane sell at auction?', []],
 ])('decides %j by the source sentences', async (question, accepted) => {

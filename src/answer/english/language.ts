@@ -4,7 +4,7 @@ import { contentWords, isFunctionWord } from '../../graph/words.js';
 import { take, upsert } from '../../runtime/collections.js';
 import { lemmasOf } from './inflection.js';
 import { isInDictionary } from './kinship.js';
-import { findLemma, senseOf } from './wordnet.js';
+import { senseOf } from './wordnet.js';
 
 /** Words that the dictionary lacks, because it has only nouns, verbs and adjectives. */
 const SMALL_WORDS =
@@ -28,13 +28,6 @@ const known = new LRUCache<string, boolean>({
 });
 
 export const isEnglishWord = (word: string): boolean => known.memo(word);
-
-const LOCATIONS = 15;
-
-export const isWellKnownPlace = (words: string[]): boolean =>
-  findLemma(words.join('_'), 'noun')
-    ?.senses.map(senseOf)
-    .some(({ category, words: [name] }) => category === LOCATIONS && /^[A-Z]/.test(name)) ?? false;
 
 /** The encoder knows English only. It gives all words of a script that it lacks one vector, so they would all match. */
 export function readsAsEnglish(words: string[]): boolean {

@@ -5,7 +5,7 @@ import { unique } from '../../runtime/collections.js';
 import { isEnglishWord } from '../english/language.js';
 import { periodAt } from '../period.js';
 import { MAX_TOPICS, overlaps, textsOf, type LinkedQuestion, type Span, type Topic } from '../question.js';
-import { guessTopics, looksLikeName, unexplainedIn } from './guess.js';
+import { guessTopics, looksLikeName, TITLE, unexplainedIn } from './guess.js';
 import { datesWithin } from './name-index.js';
 
 interface Match extends Topic {
@@ -100,6 +100,7 @@ function isPartOfUnknownName({ span }: Match, matches: Match[], words: Word[], s
     isCapitalised(words[inner]) &&
     Math.max(words[outer].start - words[inner].end, words[inner].start - words[outer].end) <= 1 &&
     !isFunctionWord(words[outer].text) &&
+    !TITLE.test(words[outer].text) &&
     !snapshot.links.vocabulary.has(words[outer].text) &&
     !matches.some((other) => overlaps(other.span, { from: outer, to: outer + 1 }));
   return continues(span.from - 1, span.from) || continues(span.to, span.to - 1);

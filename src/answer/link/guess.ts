@@ -1,7 +1,8 @@
 import { namesOf, type Snapshot } from '../../graph/snapshot.js';
 import { foldedWords, isCapitalised, isFunctionWord, PREPOSITIONS, type Word } from '../../graph/words.js';
 import { unique } from '../../runtime/collections.js';
-import { isEnglishWord, isWellKnownPlace } from '../english/language.js';
+import { isEnglishWord } from '../english/language.js';
+import { isWellKnownPlace } from '../english/places.js';
 import { covers, textsOf, type Span, type Topic } from '../question.js';
 import { entitiesByWord } from './name-index.js';
 import { correctionsOf } from './typos.js';
@@ -14,7 +15,7 @@ const MAX_BEARERS = 50;
 /** With one of these or a preposition left out, a name is another thing's: West Ardon, Ardon 2, the Bank of Ardon. */
 const DISTINGUISHING =
   /\d|^(?:(?:north|south|east|west)(?:ern)?|central|upper|lower|new|old|great(?:er)?|little|jr|junior|[ivx]+|and)$/;
-const TITLE = /^(?:mr|mrs|ms|miss|dr|prof|professor|sir)$/;
+export const TITLE = /^(?:mr|mrs|ms|miss|dr|prof|professor|sir)$/;
 
 export const looksLikeName = (word: Word, words: Word[]): boolean =>
   /\d/.test(word.text) || (isCapitalised(word) && word !== words[0] && word.raw !== 'I' && !isShouted(words));
