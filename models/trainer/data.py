@@ -31,7 +31,8 @@ class Example:
     vectors: Array
 
     def arrays(self) -> dict[str, Array]:
-        arrays, at = {}, 0
+        arrays: dict[str, Array] = {}
+        at = 0
         for name, dims in json.loads(self.record)["dims"].items():
             flat = self.stored[at : (at := at + math.prod(dims))]
             arrays[name] = (flat.view(np.float32) if is_float(name) else flat).reshape(dims)
