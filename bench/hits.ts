@@ -1,6 +1,6 @@
-import { comparable, goldOf, readQuestions, readText, type Split } from '../models/dataset/shared-data.js';
+import { comparable, goldOf, readQuestions, type Split } from '../models/dataset/shared-data.js';
 import { groupBy, maxBy } from '../src/runtime/collections.js';
-import { ask, share, spread, timedBuild, type Judged } from './operations.js';
+import { ask, graphFile, share, spread, timedBuild, type Judged } from './operations.js';
 import { withServer } from './server.js';
 
 /** Measured elsewhere, with the topics given. */
@@ -14,7 +14,7 @@ const BASELINES: Record<string, string> = {
  * as a miss. "Proposed" takes the safest answer of the first round whatever its verdict, as a plain ranker would.
  */
 export function hits(set: string, split: Split, limit: number): Promise<void> {
-  const sources = [{ name: `${set}.tsv`, text: `subject\tpredicate\tobject\n${readText(`kbqa/${set}/graph.tsv.gz`)}` }];
+  const sources = [graphFile(`kbqa/${set}/graph.tsv.gz`)];
   return withServer(async (server) => {
     await timedBuild(server, { name: set, ontology: 'NONE' }, sources);
     const results: { hops?: number; accepted: boolean; proposed: boolean; refused: boolean; time: number }[] = [];

@@ -13,6 +13,12 @@ export const wikidataOntology = (): object => ({
   ontologyFiles: [{ name: 'wikidata.json', text: readText('build/wikidata-ontology/ontology.json') }],
 });
 
+/** The data sets' graphs have no header. */
+export const graphFile = (path: string): File => ({
+  name: 'graph.tsv',
+  text: `subject\tpredicate\tobject\n${readText(path)}`,
+});
+
 export const percent = (part: number, whole: number): string =>
   `${((100 * part) / whole).toFixed(1)}% (${part} of ${whole})`;
 

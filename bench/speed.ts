@@ -1,7 +1,7 @@
-import { readText, type Split } from '../models/dataset/shared-data.js';
+import type { Split } from '../models/dataset/shared-data.js';
 import { runPaper } from './baselines/paper.js';
 import { callsOf, type Call } from './baselines/speed-calls.js';
-import { build } from './operations.js';
+import { build, graphFile } from './operations.js';
 import { withServer, type ServerProcess } from './server.js';
 
 interface PeerResult {
@@ -32,8 +32,7 @@ export async function speed(_split: Split, limit: number): Promise<void> {
 
     const ours: Rate[] = [];
     await withServer(async (server) => {
-      const text = `subject\tpredicate\tobject\n${readText(path)}`;
-      await build(server, { name, ontology: 'NONE' }, [{ name: 'graph.tsv', text }]);
+      await build(server, { name, ontology: 'NONE' }, [graphFile(path)]);
       for (const { concurrency, calls } of runs) {
         // Other wording warms the vectors of the same labels, and no cache of questions.
         const reworded = calls.map((call) => ({ ...call, question: `please say ${call.question}` }));

@@ -1,7 +1,7 @@
 import type { Ask } from '../inference/chat.js';
 import { take, unique } from '../runtime/collections.js';
 import type { Inquiry, Proposal } from './inquiry.js';
-import { pathsAlong } from './paths.js';
+import { firstPath } from './paths.js';
 import { MAX_ANSWERS, networkProposer, type Proposer } from './proposers.js';
 import { acceptedOf, isSupported, type Verdict } from './verdict.js';
 import type { Verifier } from './verifier.js';
@@ -114,7 +114,7 @@ function factsOf({ subgraph: { snapshot }, routes }: Inquiry): { lines: string[]
   const triples = new Set<number>();
   for (const route of routes) {
     if (triples.size >= FACTS_SHOWN) break;
-    const paths = take(route.sample, NODES_SHOWN_PER_ROUTE).flatMap((node) => take(pathsAlong([route], node), 1));
+    const paths = take(route.sample, NODES_SHOWN_PER_ROUTE).flatMap((node) => firstPath([route], node));
     for (const { triple } of paths.flatMap(({ hops }) => hops)) triples.add(triple);
   }
   const names = new Set<string>();

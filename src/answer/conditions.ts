@@ -1,7 +1,7 @@
 import { hedgesIn } from '../graph/hedges.js';
 import { namesOf, type Snapshot } from '../graph/snapshot.js';
 import { foldedWords, PREPOSITIONS, wordsOf, type Word } from '../graph/words.js';
-import { periodAt, type Period } from './period.js';
+import { periodsIn, type Period } from './period.js';
 import { textsOf, type LinkedQuestion, type Span } from './question.js';
 
 /** A phrase such as "in 2019" or "for scrap" that is taken out of a question, and checked on each answer's facts. */
@@ -17,7 +17,7 @@ const MAX_CONDITIONS = 2;
 
 /** The ways to read a question with one condition set aside: a date first, then a phrase that ends the question. */
 export function conditionalReadings({ words, topics }: LinkedQuestion): (LinkedQuestion & { condition: Condition })[] {
-  const dated = [...words.keys()].flatMap((at) => periodAt(words, at) ?? []);
+  const dated = periodsIn(words);
   const trailing = [...words.keys()]
     .filter((at) => at < words.length - 1 && PREPOSITIONS.has(words[at].text) && !/^(?:of|by)$/.test(words[at].text))
     .map((from) => ({ span: { from, to: words.length }, period: undefined }))
@@ -63,8 +63,7 @@ export function statesCondition(sentence: string, condition: Condition, snapshot
   const [first, second] = ends.map((spans) => spans.sort((a, b) => b.to - a.to)[0]).sort((a, b) => a.from - b.from);
   const { period } = condition;
   const stated = period
-    ? [...words.keys()]
-        .flatMap((at) => periodAt(words, at) ?? [])
+    ? periodsIn(words)
         .filter((date) => date.period.startsWith(period))
         .map(({ span }) => span)
     : spansOf(condition.words.map(({ text }) => text));

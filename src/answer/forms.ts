@@ -2,7 +2,7 @@ import { hedgesIn } from '../graph/hedges.js';
 import { AUXILIARIES, contentWords, foldedWords, isCapitalised, type Word } from '../graph/words.js';
 import { kinship, verbShare } from './english/kinship.js';
 import { isOnly } from './english/places.js';
-import { periodAt } from './period.js';
+import { periodsIn } from './period.js';
 import { askingWords, type LinkedQuestion } from './question.js';
 
 /** What a walk through the graph found, as far as the question's form is concerned. */
@@ -79,7 +79,7 @@ export function doubtAbout(question: LinkedQuestion, finding: Finding): Doubt | 
   if (ranking) return { reason: `Several things fit, and "${ranking}" asks to choose among them.`, risk: 0.5 };
 
   const asking = askingWords(question);
-  const dated = [...asking.keys()].some((at) => periodAt(asking, at) && asking[at + 1].start === asking[at].end + 1);
+  const dated = periodsIn(asking).some(({ span: { from } }) => asking[from + 1].start === asking[from].end + 1);
   if (dated) return { reason: 'The facts do not have the date that the question gives.', risk: 0.5 };
 
   const words = plainWords(question).map(({ text }) => text);

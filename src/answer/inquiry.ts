@@ -3,7 +3,7 @@ import { ambiguityIn, guessesIn } from './namesakes.js';
 import { hasEnglishPredicates, isReadable } from './english/language.js';
 import { doubtAbout, obstacleIn, type Finding } from './forms.js';
 import type { Scores } from './network.js';
-import { pathsAlong, type Path } from './paths.js';
+import { firstPath, type Path } from './paths.js';
 import { datesOf } from './period.js';
 import { relationText } from './relation-text.js';
 import type { Route } from './route.js';
@@ -38,7 +38,7 @@ export class Inquiry extends ScoredRoutes {
 
   /** The facts say of some believable answer whether it meets the condition that was set aside. */
   async decidesCondition(): Promise<boolean> {
-    for (const { node } of this.ranking.filter(({ logit }) => logit > 0).slice(0, NODES_PROBED)) {
+    for (const node of this.likely.slice(0, NODES_PROBED)) {
       const { objection } = await this.finder.find(this.believable(this.reaching(node)), node);
       if (!objection || objection.risk !== undefined) return true;
     }
@@ -65,7 +65,7 @@ export class Inquiry extends ScoredRoutes {
     const isLikely = scored <= this.threshold && routes.every(({ length }) => length > 0);
     const support: Support = isLikely
       ? await this.finder.find(routes, node)
-      : { paths: routes.flatMap((own) => take(pathsAlong(own, node), 1)) };
+      : { paths: routes.flatMap((own) => firstPath(own, node)) };
     const evidence = { node, paths: this.shown(support, routes, node) };
     const obstacle = this.findObstacle() ?? this.unreadable(support.paths);
     if (obstacle) return { ...evidence, status: 'UNVERIFIABLE', reason: obstacle };
@@ -86,7 +86,7 @@ export class Inquiry extends ScoredRoutes {
       const { question } = this.subgraph;
       const [best] = this.routes;
       const [node] = best.sample;
-      return obstacleIn(question, this.findingOf(take(pathsAlong([best], node), 1), node)) ?? ambiguityIn(this);
+      return obstacleIn(question, this.findingOf(firstPath([best], node), node)) ?? ambiguityIn(this);
     };
     return (this.obstacle ??= { reason: find() }).reason;
   }
@@ -122,7 +122,7 @@ export class Inquiry extends ScoredRoutes {
             .flat()
             .slice(0, PATHS_PER_TOPIC)
             .filter((route) => route !== paths[0].route);
-    const all = [...paths, ...further.flatMap((route) => take(pathsAlong([route], node), 1))];
+    const all = [...paths, ...further.flatMap((route) => firstPath([route], node))];
     const steps = all.map(({ hops }) =>
       hops.map(({ triple, qualifier }) => ({ triple: keys.values[triple], qualifier })),
     );

@@ -1,7 +1,7 @@
 import { isEntity } from '../graph/terms.js';
 import { nameKey } from '../graph/words.js';
-import { take, unique } from '../runtime/collections.js';
-import { pathsAlong, type Path } from './paths.js';
+import { unique } from '../runtime/collections.js';
+import { firstPath, type Path } from './paths.js';
 import type { Topic } from './question.js';
 import type { Subgraph } from './retrieve.js';
 import type { ScoredRoutes } from './scored-routes.js';
@@ -29,8 +29,8 @@ export function guessesIn(subgraph: Subgraph, paths: Path[]): string | undefined
 export function meantBy(scored: ScoredRoutes, topic: number): readonly number[] {
   const { nodes } = scored.subgraph.question.topics[topic];
   if (nodes.length === 1) return nodes;
-  const answers = scored.ranking.filter(({ logit }) => logit > 0).slice(0, ANSWERS_TRACED);
-  const paths = answers.flatMap(({ node }) => take(pathsAlong(scored.reaching(node)[topic], node), 1));
+  const answers = scored.likely.slice(0, ANSWERS_TRACED);
+  const paths = answers.flatMap((node) => firstPath(scored.reaching(node)[topic], node));
   return unique(paths.map(({ hops }) => hops[0].from));
 }
 

@@ -1,3 +1,4 @@
+import { take } from '../runtime/collections.js';
 import type { Route } from './route.js';
 
 /** One triple on the way from a topic to an answer. */
@@ -27,3 +28,6 @@ function* hopsAlong(route: Route | undefined, node: number): Generator<Hop[]> {
 export function* pathsAlong(routes: Route[], node: number): Generator<Path> {
   for (const route of routes) for (const hops of hopsAlong(route, node)) yield { route, hops };
 }
+
+/** The first of them, or none if no route leads to the node. */
+export const firstPath = (routes: Route[], node: number): Path[] => take(pathsAlong(routes, node), 1);

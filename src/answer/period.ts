@@ -16,8 +16,15 @@ interface Dates {
 
 const MAX_DATE_WORDS = 4;
 
-/** The date that follows "in", "on" or "during" at a position, with the span of the whole phrase. */
-export function periodAt(words: Word[], from: number): { period: Period; span: Span } | undefined {
+/** A date with the "in", "on" or "during" before it. */
+interface DatePhrase {
+  period: Period;
+  span: Span;
+}
+
+export const periodsIn = (words: Word[]): DatePhrase[] => words.flatMap((_, at) => periodAt(words, at) ?? []);
+
+function periodAt(words: Word[], from: number): DatePhrase | undefined {
   if (!/^(?:in|on|during)$/.test(words[from]?.text)) return undefined;
   for (let to = Math.min(words.length, from + 1 + MAX_DATE_WORDS); to > from + 1; to--) {
     const parts = words.slice(from + 1, to).map(({ raw }) => raw);
@@ -50,7 +57,7 @@ export function heldDuring({ start, end, points }: Dates, period: Period): boole
   return end || points.some((point) => period.startsWith(point)) ? undefined : false;
 }
 
-export const NOW = /^(?:now|currently|current|today|presently|still)$/;
+const NOW = /^(?:now|currently|current|today|presently|still)$/;
 
 /** "Who works for", "who is employed by" and "employees of", but not "who worked for" or "former employees of". */
 export function isAboutThePresent(words: string[]): boolean {

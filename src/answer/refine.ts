@@ -40,9 +40,9 @@ export async function* refine(
 
 const isWrong = ({ status }: Verdict): boolean => status === 'FLAGGED' || status === 'NOT_IN_GRAPH';
 
-function lacksAnswers({ ranking }: Inquiry, judged: Verdict[]): boolean {
+function lacksAnswers({ likely }: Inquiry, judged: Verdict[]): boolean {
   const seen = new Set(judged.map(({ node }) => node));
-  return ranking.some(({ node, logit }) => logit > 0 && !seen.has(node));
+  return likely.some((node) => !seen.has(node));
 }
 
 function proposerFor({ proposer, chat }: Refinement, judged: Verdict[]): Proposer {
@@ -65,7 +65,7 @@ const LIST = new Intl.ListFormat('en');
 
 export function conclude(inquiry: Inquiry, rounds: Verdict[][]): Conclusion {
   const verdicts = rounds.flat();
-  const accepted = acceptedOf(verdicts).map(({ node }) => inquiry.subgraph.snapshot.nodes[node!].label);
+  const accepted = acceptedOf(verdicts);
   if (accepted.length === 0) {
     const obstacle = verdicts.find(({ reason }) => reason)?.reason;
     return {
@@ -74,6 +74,7 @@ export function conclude(inquiry: Inquiry, rounds: Verdict[][]): Conclusion {
     };
   }
   const truncated = inquiry.isCut || lacksAnswers(inquiry, verdicts);
-  const text = LIST.format(truncated ? [...accepted, 'more'] : accepted);
-  return { text, truncated, reason: acceptedOf(verdicts)[0].reason };
+  const labels = accepted.map(({ node }) => inquiry.subgraph.snapshot.nodes[node!].label);
+  const text = LIST.format(truncated ? [...labels, 'more'] : labels);
+  return { text, truncated, reason: accepted[0].reason };
 }

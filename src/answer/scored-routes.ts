@@ -41,6 +41,11 @@ export class ScoredRoutes {
     return (this.ranked ??= this.rank()).ranking;
   }
 
+  /** The ranked nodes that are more likely right than wrong. */
+  get likely(): number[] {
+    return this.ranking.filter(({ logit }) => logit > 0).map(({ node }) => node);
+  }
+
   /** A believable route leads to more nodes than were ranked. */
   get isCut(): boolean {
     return (this.ranked ??= this.rank()).isCut;

@@ -1,11 +1,10 @@
 import { sentencesOf } from '../graph/sentences.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { contentWords } from '../graph/words.js';
-import { take } from '../runtime/collections.js';
 import { quoteOf, statesCondition, type Condition, type Sentences } from './conditions.js';
 import { verbShare } from './english/kinship.js';
 import type { Doubt } from './forms.js';
-import { pathsAlong, type Path } from './paths.js';
+import { firstPath, pathsAlong, type Path } from './paths.js';
 import { datesOf, heldDuring, isAboutThePresent, isBefore } from './period.js';
 import { askingWords, type LinkedQuestion } from './question.js';
 import { relationText } from './relation-text.js';
@@ -50,7 +49,7 @@ export class SupportFinder {
       first ??= { paths, objection };
     }
     const objection = { reason: 'Each topic leads to it by another fact.', risk: CONTRADICTED };
-    return first ?? { paths: routes.flatMap((own) => take(pathsAlong(own, node), 1)), objection };
+    return first ?? { paths: routes.flatMap((own) => firstPath(own, node)), objection };
   }
 
   private *agreeing(
@@ -77,18 +76,17 @@ export class SupportFinder {
   }
 
   private objectionTo(paths: Path[]): Support['objection'] {
-    if (!this.condition?.period) {
-      const unstated = this.condition && { reason: `No source says ${quoteOf(this.condition)} of it.` };
-      return this.ended(paths) ?? unstated;
-    }
+    if (!this.condition) return this.ended(paths);
     const { period } = this.condition;
+    const unstated = { reason: `No source says ${quoteOf(this.condition)} of it.` };
+    if (!period) return this.ended(paths) ?? unstated;
     const held = paths
       .flatMap(({ hops }) => hops.flatMap(({ triple }) => datesOf(this.snapshot, triple) ?? []))
       .map((dates) => heldDuring(dates, period));
     if (held.length > 0 && held.every((one) => one)) return undefined;
     return held.length > 0 && held.every((one) => one === false)
       ? { reason: `Its dates rule out ${quoteOf(this.condition)}.`, risk: CONTRADICTED }
-      : { reason: `No source says ${quoteOf(this.condition)} of it.` };
+      : unstated;
   }
 
   /** A statement that has ended answers no question about the present, unless its dates are what is asked. */

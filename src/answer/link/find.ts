@@ -3,9 +3,9 @@ import { namesOf, type Snapshot } from '../../graph/snapshot.js';
 import { contentWords, foldedWords, isCapitalised, isFunctionWord, type Word } from '../../graph/words.js';
 import { unique } from '../../runtime/collections.js';
 import { isEnglishWord } from '../english/language.js';
-import { periodAt } from '../period.js';
+import { periodsIn } from '../period.js';
 import { MAX_TOPICS, overlaps, textsOf, type LinkedQuestion, type Span, type Topic } from '../question.js';
-import { guessTopics, looksLikeName, TITLE, unexplainedIn } from './guess.js';
+import { guessTopics, looksLikeName, mayBeInName, unexplainedIn } from './guess.js';
 import { datesWithin } from './name-index.js';
 
 interface Match extends Topic {
@@ -26,7 +26,7 @@ export async function findTopics(words: Word[], snapshot: Snapshot): Promise<Lin
   const guessed = (await guessTopics(words, spelled, snapshot)).map((topic): Match => ({ ...topic, exact: false }));
   const longest = withoutOverlaps([...spelled, ...guessed], words);
   // The graph's "2021" is not the "3 May 2021" of a question.
-  const dates = [...words.keys()].flatMap((at) => periodAt(words, at)?.span ?? []);
+  const dates = periodsIn(words).map(({ span }) => span);
   const isPartOfDate = ({ span }: Match): boolean =>
     dates.some((date) => overlaps(date, span) && (span.from > date.from + 1 || span.to < date.to));
   const whole = longest.filter(
@@ -99,9 +99,7 @@ function isPartOfUnknownName({ span }: Match, matches: Match[], words: Word[], s
     looksLikeName(words[outer], words) &&
     isCapitalised(words[inner]) &&
     Math.max(words[outer].start - words[inner].end, words[inner].start - words[outer].end) <= 1 &&
-    !isFunctionWord(words[outer].text) &&
-    !TITLE.test(words[outer].text) &&
-    !snapshot.links.vocabulary.has(words[outer].text) &&
+    mayBeInName(words[outer], snapshot) &&
     !matches.some((other) => overlaps(other.span, { from: outer, to: outer + 1 }));
   return continues(span.from - 1, span.from) || continues(span.to, span.to - 1);
 }

@@ -15,20 +15,21 @@ const MAX_BEARERS = 50;
 /** With one of these or a preposition left out, a name is another thing's: West Ardon, Ardon 2, the Bank of Ardon. */
 const DISTINGUISHING =
   /\d|^(?:(?:north|south|east|west)(?:ern)?|central|upper|lower|new|old|great(?:er)?|little|jr|junior|[ivx]+|and)$/;
-export const TITLE = /^(?:mr|mrs|ms|miss|dr|prof|professor|sir)$/;
+const TITLE = /^(?:mr|mrs|ms|miss|dr|prof|professor|sir)$/;
 
 export const looksLikeName = (word: Word, words: Word[]): boolean =>
   /\d/.test(word.text) || (isCapitalised(word) && word !== words[0] && word.raw !== 'I' && !isShouted(words));
 
 const isShouted = (words: Word[]): boolean => words.every((word) => !/^\p{Ll}/u.test(word.raw));
 
+/** Neither grammar, nor a title, nor a word of the graph's predicates. */
+export const mayBeInName = ({ text }: Word, { links }: Snapshot): boolean =>
+  !isFunctionWord(text) && !TITLE.test(text) && !links.vocabulary.has(text);
+
 /** The positions of the words that are in no topic's name, and are written like names or are not English. */
 export function unexplainedIn(words: Word[], topics: Topic[], snapshot: Snapshot): number[] {
   const isOdd = (word: Word): boolean =>
-    !isFunctionWord(word.text) &&
-    !TITLE.test(word.text) &&
-    !snapshot.links.vocabulary.has(word.text) &&
-    (looksLikeName(word, words) || !isEnglishWord(word.text));
+    mayBeInName(word, snapshot) && (looksLikeName(word, words) || !isEnglishWord(word.text));
   return [...words.keys()].filter((at) => isOdd(words[at]) && !topics.some(({ span }) => covers(span, at)));
 }
 
