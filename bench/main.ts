@@ -2,12 +2,20 @@
 import { parseArgs } from 'node:util';
 import type { Split } from '../models/dataset/shared-data.js';
 import { judges } from './baselines/judges.js';
+import { alignment } from './construction/alignment.js';
+import { answers } from './construction/answers.js';
+import { cost } from './construction/cost.js';
+import { faults } from './construction/faults.js';
+import { merging } from './construction/merging.js';
+import { scale } from './construction/scale.js';
+import { support } from './construction/support.js';
+import { text2kg } from './construction/text2kg.js';
+import { validity } from './construction/validity.js';
 import { fields } from './fields.js';
 import { hits } from './hits.js';
 import { languages } from './languages.js';
 import { musique } from './musique.js';
 import { prose } from './prose.js';
-import { recorded } from './recorded.js';
 import { refinement } from './refinement.js';
 import { retrieval } from './retrieval.js';
 import { speed } from './speed.js';
@@ -15,9 +23,23 @@ import { start } from './start.js';
 import { topics } from './topics.js';
 import { verdicts } from './verdicts.js';
 
-const BENCHMARKS: Record<string, (split: Split, limit: number) => Promise<void>> = {
+type Benchmark = (split: Split, limit: number) => Promise<void>;
+
+const CONSTRUCTION: Record<string, Benchmark> = {
+  validity,
+  alignment,
+  faults,
+  merging,
+  support,
+  text2kg,
+  cost,
+  answers,
+  scale,
+};
+
+const BENCHMARKS: Record<string, Benchmark> = {
+  ...CONSTRUCTION,
   start,
-  recorded,
   metaqa: (split, limit) => hits('metaqa', split, limit),
   pathquestion: (split, limit) => hits('pathquestion', split, limit),
   verdicts,
@@ -37,7 +59,9 @@ const { values, positionals } = parseArgs({
   options: { split: { type: 'string', default: 'test' }, limit: { type: 'string', default: 'Infinity' } },
 });
 
-for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)) {
+const names = positionals.flatMap((name) => (name === 'construction' ? Object.keys(CONSTRUCTION) : name));
+
+for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
   if (!BENCHMARKS[name])
     throw new Error(`There is no benchmark ${name}. Choose from ${Object.keys(BENCHMARKS).join(', ')}.`);
   console.log(name);

@@ -1,6 +1,7 @@
 import { readRecords, type Split } from '../models/dataset/shared-data.js';
 import { readPassages } from './baselines/passage-reader.js';
-import { ask, build, type File } from './operations.js';
+import { recordedSources } from './construction/scale.js';
+import { ask, build } from './operations.js';
 import { withServer } from './server.js';
 import { exactMatch, formatInterval, interval, mean, tokenF1 } from './statistics.js';
 
@@ -15,7 +16,6 @@ interface Paragraph {
   id: string;
   title: string;
   text: string;
-  extractions: Record<string, { triples: object[] }>;
 }
 
 /**
@@ -34,7 +34,7 @@ export async function musique(_split: Split, limit: number): Promise<void> {
   const llm = process.env.VOUCHGRAPH_LLM || 'none';
   await withServer(
     async (server) => {
-      await build(server, { name: 'musique', ontology: 'NONE' }, paragraphs.flatMap(sourceOf));
+      await build(server, { name: 'musique', ontology: 'NONE' }, recordedSources(1));
       for (const proposer of llm === 'none' ? ['NETWORK'] : ['NETWORK', 'LLM']) {
         const given: string[][] = [];
         for (const question of questions) {
@@ -48,11 +48,6 @@ export async function musique(_split: Split, limit: number): Promise<void> {
   );
   console.log(`  ${rows.length} questions. F1 and exact match score the first answer, and a refusal scores 0.`);
   console.table(table);
-}
-
-function sourceOf({ id, text, extractions }: Paragraph): File[] {
-  const triples = extractions['gpt-3.5-turbo-1106'].triples.map((triple) => ({ ...triple, text }));
-  return triples.length > 0 ? [{ name: `${id}.json`, text: JSON.stringify(triples) }] : [];
 }
 
 /** `given` holds each question's accepted answers, the safest first. An answer is right if it matches exactly. */

@@ -29,15 +29,24 @@ const REPORT = `query ($id: ID!) { graphBuild(id: $id) {
   version { consistency { triples validTriples qualifiers validQualifiers } } } }`;
 
 export async function build(
-  { client }: ServerProcess,
+  server: ServerProcess,
   graph: { name: string; ontology?: string },
   sources: File[],
+): ReturnType<typeof extend> {
+  await server.client.request('mutation ($graph: CreateGraphInput!) { createGraph(input: $graph) { id } }', { graph });
+  return extend(server, graph.name, sources);
+}
+
+/** Adds sources to a graph, and times each stage. */
+export async function extend(
+  { client }: ServerProcess,
+  graph: string,
+  sources: File[],
 ): Promise<{ id: string; stages: Map<string, number> }> {
-  await client.request('mutation ($graph: CreateGraphInput!) { createGraph(input: $graph) { id } }', { graph });
   let [stage, since] = ['UPLOAD', performance.now()];
   const { started } = await client.request<{ started: { id: string } }>(
     'mutation ($input: StartGraphBuildInput!) { started: startGraphBuild(input: $input) { id } }',
-    { input: { graph: graph.name, sources } },
+    { input: { graph, sources } },
   );
   const stages = new Map<string, number>();
   const events = 'subscription ($id: ID!) { event: graphBuildProgress(id: $id) { stage } }';

@@ -1,9 +1,17 @@
 #!/usr/bin/env node
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { readSettings } from './runtime/settings.js';
 import { UserError } from './runtime/user-error.js';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+const budget = (): Option =>
+  new Option('--budget <tokens>', 'pause before the build passes this many tokens; exits with 2 if it does').argParser(
+    (text) => {
+      if (!/^\d[\d,_]*$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+      return Number(text.replace(/\D/g, ''));
+    },
+  );
 
 // Each command loads only its own code, so that the client commands start at once.
 const program = new Command('vouchgraph').description(
@@ -26,10 +34,27 @@ program
     collect,
   )
   .option('--remove <name>', 'remove a source from the graph (repeatable)', collect)
+  .option('--again <name>', "extract a stored source again, with today's model and guidance (repeatable)", collect)
+  .option('--guidance <text>', 'tell the chat model what to extract, in this and later builds')
+  .option('--estimate', 'print the tokens and time that the build would take, and do not start it')
+  .addOption(budget())
   .addHelpText('after', '\nExample:\n  vouchgraph build staff people.csv notes.md --ontology company.ttl')
   .action(async (graph: string, files: string[], options: object) =>
     (await import('./cli/build.js')).build(readSettings(), graph, files, options),
   );
+
+program
+  .command('resume')
+  .description('let a paused build go on')
+  .argument('<id>', "the build's id")
+  .addOption(budget())
+  .action(async (id: string, options: object) => (await import('./cli/build.js')).resume(readSettings(), id, options));
+
+program
+  .command('retry')
+  .description('extract the passages that a build failed on')
+  .argument('<id>', "the build's id")
+  .action(async (id: string) => (await import('./cli/build.js')).retry(readSettings(), id));
 
 program
   .command('ask')

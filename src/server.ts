@@ -5,7 +5,9 @@ import { Network } from './answer/network.js';
 import { Hub, type DownloadListener } from './inference/hub.js';
 import { Onnx } from './inference/onnx.js';
 import { openChat } from './inference/open-chat.js';
+import { openReaders } from './inference/readers.js';
 import { Answerer } from './jobs/answerer.js';
+import { BuildRunner } from './jobs/build-runner.js';
 import { Builder } from './jobs/builder.js';
 import { buildSampleOnce } from './jobs/sample.js';
 import { findAdminKey, makeAdminKey } from './runtime/admin-key.js';
@@ -39,13 +41,14 @@ export async function startServer(settings: Settings, onDownload?: DownloadListe
     if (storing.status === 'fulfilled') closers.push(() => storing.value.close());
     const [onnx, store] = await Promise.all(opening);
 
-    const services = { store, onnx, chat };
+    const services = { store, onnx, chat, readers: openReaders(onnx) };
     const application = {
       store,
       builder: new Builder(services),
+      runner: new BuildRunner(services),
       answerer: new Answerer(services, await Network.load(onnx, settings.verifierFolder)),
     };
-    for (const jobs of [application.builder, application.answerer]) {
+    for (const jobs of [application.runner, application.answerer]) {
       closers.push(() => jobs.stop());
       await jobs.work();
     }

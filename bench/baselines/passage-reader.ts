@@ -1,5 +1,5 @@
 import { Onnx, Priority } from '../../src/inference/onnx.js';
-import { cosine } from '../../src/inference/vectors.js';
+import { dot } from '../../src/inference/vectors.js';
 import { hub, withChat } from './chat.js';
 
 const PASSAGES = 5;
@@ -23,7 +23,7 @@ export async function readPassages(
     for (const [at, question] of questions.entries()) {
       // The nearest passage comes last, beside the question.
       const nearest = passages
-        .map((passage, index) => ({ passage, score: cosine(asked[at], vectors[index]) }))
+        .map((passage, index) => ({ passage, score: dot(asked[at], vectors[index]) }))
         .sort((a, b) => a.score - b.score)
         .slice(-PASSAGES)
         .map(({ passage }) => passage);

@@ -1,7 +1,7 @@
 import { kinship } from '../../src/answer/english/kinship.js';
 import { contentWords, foldedWords } from '../../src/graph/words.js';
 import type { Embed } from '../../src/inference/onnx.js';
-import { cosine } from '../../src/inference/vectors.js';
+import { dot } from '../../src/inference/vectors.js';
 import { upsert } from '../../src/runtime/collections.js';
 import { allPhrases, type Entry } from './entry.js';
 
@@ -26,7 +26,7 @@ export async function neighbourFinder(entries: Entry[], embed: Embed): Promise<(
   return (entry) =>
     upsert(found, entry, () => {
       const vector = vectors[positions.get(entry) ?? -1];
-      const scored = vector ? entries.map((other, at) => ({ other, score: cosine(vector, vectors[at]) })) : [];
+      const scored = vector ? entries.map((other, at) => ({ other, score: dot(vector, vectors[at]) })) : [];
       const near = scored
         .filter(({ score }) => score > 0.35)
         .sort((a, b) => b.score - a.score)

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { LabelledTriple } from '../../src/graph/labelled-graph.js';
@@ -14,6 +14,8 @@ export function readText(path: string): string {
   const bytes = readFileSync(dataPath(path));
   return (path.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString();
 }
+
+export const readFolder = (path: string): string[] => readdirSync(dataPath(path)).sort();
 
 const readLines = (path: string): string[] => readText(path).split('\n').filter(Boolean);
 

@@ -1,4 +1,4 @@
-import { hedgesIn } from '../graph/hedges.js';
+import { stanceOf } from '../graph/hedges.js';
 import { AUXILIARIES, contentWords, foldedWords, isCapitalised, type Word } from '../graph/words.js';
 import { kinship, verbShare } from './english/kinship.js';
 import { isOnly } from './english/places.js';
@@ -92,8 +92,15 @@ export function doubtAbout(question: LinkedQuestion, finding: Finding): Doubt | 
   const acronym = askedAcronym(question);
   if (acronym && !standsFor(acronym.text, finding.words))
     return { reason: `No fact is about "${acronym.raw}".`, risk: 0.5 };
-  const isHedged = hedgesIn(finding.words.join(' ')).length > 0 && hedgesIn(words.join(' ')).length === 0;
-  return isHedged ? { reason: 'The nearest facts are denials, plans or doubts.', risk: 0.8 } : undefined;
+  // "Must not" answers no question about "must", nor "plans to" one about "did not".
+  const [stated, asked] = [finding.words, words].map((some) => stanceOf(some.join(' ')));
+  const isNegative = (stances: string[]): boolean => stances.includes('negative') || stances.includes('denied');
+  const isHedged =
+    stated.length > 0 &&
+    (asked.length === 0 ||
+      isNegative(stated) !== isNegative(asked) ||
+      (asked.includes('duty') && !stated.includes('duty')));
+  return isHedged ? { reason: 'The nearest facts are denials, plans, duties or doubts.', risk: 0.8 } : undefined;
 }
 
 /**

@@ -2,7 +2,7 @@ import type { Step } from '../graph/links.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { contentWords } from '../graph/words.js';
 import type { Embed } from '../inference/onnx.js';
-import { cosine } from '../inference/vectors.js';
+import { dot } from '../inference/vectors.js';
 import { unique } from '../runtime/collections.js';
 import { askingWords, type LinkedQuestion } from './question.js';
 import { relationText } from './relation-text.js';
@@ -56,7 +56,7 @@ export class Relevance {
     const [words, phrases] = await Promise.all([this.words, this.embed(texts)]);
     fresh.forEach((relation, index) => {
       // Squaring keeps many faint likenesses from outweighing one real match.
-      const near = words.map((word) => Math.max(0, cosine(word, phrases[index])) ** 2);
+      const near = words.map((word) => Math.max(0, dot(word, phrases[index])) ** 2);
       this.nearness.set(relation, near);
     });
   }

@@ -1,16 +1,19 @@
 import DataLoader from 'dataloader';
 import type { Answerer } from '../jobs/answerer.js';
+import type { BuildRunner } from '../jobs/build-runner.js';
 import type { Builder } from '../jobs/builder.js';
-import { upsert } from '../runtime/collections.js';
+import { groupBy, upsert } from '../runtime/collections.js';
 import type { Graph } from '../store/graphs.js';
 import type { StoredCorrection, StoredQuote } from '../store/provenance.js';
 import type { VersionRef } from '../store/ranged.js';
 import type { Source } from '../store/sources.js';
+import type { BuildUsage } from '../store/spending.js';
 import type { Store } from '../store/store.js';
 
 export interface Application {
   store: Store;
   builder: Builder;
+  runner: BuildRunner;
   answerer: Answerer;
 }
 
@@ -35,6 +38,7 @@ export class Loaders {
   readonly graphById: DataLoader<string, Graph | null>;
   readonly graphByName: DataLoader<string, Graph | null>;
   readonly sourceBytes: DataLoader<string, Uint8Array>;
+  readonly usageOfBuild: DataLoader<string, BuildUsage[]>;
   private readonly quoteLoaders = new Map<string, DataLoader<string, StoredQuote[]>>();
   private readonly correctionLoaders = new Map<string, DataLoader<string, StoredCorrection>>();
 
@@ -43,6 +47,14 @@ export class Loaders {
       new DataLoader((keys) => Promise.all(keys.map(find)));
     this.source = new DataLoader((ids) => store.sources.find(ids), BATCH);
     this.sourceBytes = each((id) => store.sources.bytes(id));
+    // A subscription keeps its loaders, and a build goes on spending.
+    this.usageOfBuild = new DataLoader(
+      async (ids) => {
+        const rows = groupBy(await store.spending.of(ids), ({ buildId }) => buildId);
+        return ids.map((id) => rows.get(id) ?? []);
+      },
+      { ...BATCH, cache: false },
+    );
     this.graphById = each((id) => store.graphs.findById(id));
     this.graphByName = each((name) => store.graphs.find(name));
   }

@@ -7,6 +7,7 @@ import { AnswerResolver } from './resolvers/answer.resolver.js';
 import { BuildResolver } from './resolvers/build.resolver.js';
 import { GraphResolver } from './resolvers/graph.resolver.js';
 import { REFERENCES } from './resolvers/references.js';
+import { TermResolver } from './resolvers/term.resolver.js';
 import { VerifyResolver } from './resolvers/verify.resolver.js';
 
 const LINK = 'extend schema @link(url: "https://specs.apollo.dev/federation/v2.9", import: ["@key", "@shareable"])';
@@ -14,7 +15,7 @@ const LINK = 'extend schema @link(url: "https://specs.apollo.dev/federation/v2.9
 /** The executable Federation 2 subgraph, and the SDL that a gateway composes. */
 export function buildSubgraph(): { schema: GraphQLSchema; sdl: string } {
   const plain = buildSchemaSync({
-    resolvers: [GraphResolver, BuildResolver, AnswerResolver, VerifyResolver],
+    resolvers: [GraphResolver, BuildResolver, TermResolver, AnswerResolver, VerifyResolver],
     // type-graphql insists on one. Our subscriptions read stored events, and never use it.
     pubSub: { publish: () => {}, subscribe: async function* () {} },
     skipCheck: true,

@@ -3,29 +3,22 @@ import { relative } from 'node:path';
 import type { Settings } from '../runtime/settings.js';
 import { messageOf, quoted, UserError } from '../runtime/user-error.js';
 import { Client } from './client.js';
-import { progressBar } from './progress.js';
+import { followBuild, printProblem, type Problem, type Usage } from './follow-build.js';
 
 interface Options {
   ontology?: string[];
   remove?: string[];
+  again?: string[];
+  guidance?: string;
+  budget?: number;
+  estimate?: boolean;
 }
-
-interface Report {
-  status: string;
-  version: { number: number; consistency: { triples: number; validTriples: number } } | null;
-  usage: { llmCalls: number; promptTokens: number; completionTokens: number };
-  problems: { totalCount: number; nodes: { source: string | null; message: string }[] };
-}
-
-const REPORT = `query ($id: ID!) { graphBuild(id: $id) {
-  status version { number consistency { triples validTriples } }
-  usage { llmCalls promptTokens completionTokens } problems { totalCount nodes { source message } } } }`;
 
 export async function build(
   settings: Settings,
   graph: string,
   paths: string[],
-  { ontology = [], remove = [] }: Options,
+  { ontology = [], remove = [], again = [], guidance, budget, estimate }: Options,
 ): Promise<void> {
   const client = new Client(settings);
   const builtIn = ontology.find((name) => /^(?:general|none)$/i.test(name))?.toUpperCase();
@@ -35,23 +28,37 @@ export async function build(
   const exists = (
     await client.request<{ graph: object | null }>('query ($graph: String!) { graph(name: $graph) { id } }', { graph })
   ).graph;
-  if (!exists && remove.length === 0) {
+  if (!exists && remove.length + again.length === 0) {
     await client.request('mutation ($input: CreateGraphInput!) { createGraph(input: $input) { id } }', {
-      input: { name: graph, ontology: builtIn, ontologyFiles },
+      input: { name: graph, ontology: builtIn, ontologyFiles, guidance },
     });
     console.log(`Created the graph ${quoted(graph)}.`);
     if (sources.length === 0) return;
-  } else if (builtIn) {
-    console.error(`The graph ${quoted(graph)} exists, and keeps its ontology. Only a file can replace it.`);
+  } else {
+    if (builtIn)
+      console.error(`The graph ${quoted(graph)} exists, and keeps its ontology. Only a file can replace it.`);
+    if (guidance !== undefined) {
+      await client.request('mutation ($input: SetGraphGuidanceInput!) { setGraphGuidance(input: $input) { id } }', {
+        input: { graph, guidance },
+      });
+      if (sources.length + remove.length + again.length + ontologyFiles.length === 0) return;
+    }
   }
 
-  const input = { graph, sources, removeSources: remove, ontologyFiles: exists ? ontologyFiles : [] };
+  const input = {
+    graph,
+    sources,
+    removeSources: remove,
+    extractAgain: again,
+    ontologyFiles: exists ? ontologyFiles : [],
+    tokenBudget: budget,
+  };
+  if (estimate) return printEstimate(client, input);
   const { started } = await client.request<{ started: { id: string } }>(
     'mutation ($input: StartGraphBuildInput!) { started: startGraphBuild(input: $input) { id } }',
     { input },
   );
-  await follow(client, started.id);
-  print((await client.request<{ graphBuild: Report }>(REPORT, started)).graphBuild);
+  await followBuild(client, started.id);
 }
 
 /** A source is named by its path from here, so that sending it again replaces it. */
@@ -69,38 +76,44 @@ async function fileInput(path: string): Promise<{ name: string; base64: string }
   }
 }
 
-async function follow(client: Client, id: string): Promise<void> {
-  const events = client.subscribe<{ event: { stage: string; done: number; total: number } }>(
-    'subscription ($id: ID!) { event: graphBuildProgress(id: $id) { stage done total } }',
-    { id },
-  );
-  const bar = progressBar('');
-  bar.start(1, 0, { label: 'queued'.padEnd(11) });
-  try {
-    for await (const { event } of events) {
-      bar.setTotal(Math.max(1, event.total));
-      bar.update(event.done, { label: event.stage.toLowerCase().padEnd(11) });
-    }
-  } finally {
-    bar.stop();
-  }
+export async function resume(settings: Settings, id: string, { budget }: Pick<Options, 'budget'>): Promise<void> {
+  const client = new Client(settings);
+  await client.request('mutation ($input: ResumeGraphBuildInput!) { resumeGraphBuild(input: $input) { id } }', {
+    input: { id, tokenBudget: budget },
+  });
+  await followBuild(client, id);
 }
 
-function print({ status, version, usage, problems }: Report): void {
-  for (const { source, message } of problems.nodes)
-    console.error(source && !message.startsWith(quoted(source)) ? `${source}: ${message}` : message);
-  if (problems.totalCount > problems.nodes.length)
-    console.error(`There are ${problems.totalCount - problems.nodes.length} more problems.`);
-  if (usage.llmCalls > 0)
-    console.log(
-      `${usage.llmCalls} calls to the chat model used ${usage.promptTokens} prompt and ${usage.completionTokens} completion tokens.`,
-    );
-  if (version) {
-    console.log(
-      `Version ${version.number}. Triples: ${version.consistency.triples}. Obeying the ontology: ${version.consistency.validTriples}.`,
-    );
-  } else {
-    console.error(`The build ${status === 'CANCELLED' ? 'was cancelled' : 'failed'}.`);
-    process.exitCode = 1;
-  }
+export async function retry(settings: Settings, id: string): Promise<void> {
+  const client = new Client(settings);
+  const { started } = await client.request<{ started: { id: string } }>(
+    'mutation ($id: ID!) { started: retryGraphBuild(id: $id) { id } }',
+    { id },
+  );
+  await followBuild(client, started.id);
+}
+
+interface Estimate {
+  passages: number;
+  newPassages: number;
+  usage: Usage;
+  seconds: number;
+  isMeasured: boolean;
+  problems: Problem[];
+}
+
+async function printEstimate(client: Client, input: object): Promise<void> {
+  const query = `query ($input: StartGraphBuildInput!) { estimate: estimateGraphBuild(input: $input) {
+    passages newPassages usage { llmCalls promptTokens completionTokens } seconds isMeasured problems { source message } } }`;
+  const { passages, newPassages, usage, seconds, isMeasured, problems } = (
+    await client.request<{ estimate: Estimate }>(query, { input })
+  ).estimate;
+  problems.forEach(printProblem);
+  const time = seconds < 120 ? `${Math.round(seconds)} s` : `${Math.round(seconds / 60)} minutes`;
+  console.log(`Passages to extract: ${newPassages} of ${passages}.`);
+  if (newPassages === 0) return;
+  console.log(
+    `About ${usage.llmCalls} calls, ${usage.promptTokens} prompt and ${usage.completionTokens} completion tokens, and ${time}.`,
+  );
+  if (!isMeasured) console.log('These are usual rates. After one build with this model, its own are used.');
 }

@@ -3,11 +3,12 @@ import { isEntity } from '../graph/terms.js';
 import type { Ontology } from '../ontology/ontology.js';
 import { digest } from '../runtime/digest.js';
 import { quoted } from '../runtime/user-error.js';
-import { labelOf, mergeKey, type Cluster, type JudgedMerge } from './deduplicate.js';
+import { labelOf, type Cluster, type Merge } from './entities/clusters.js';
+import { mergeKey } from './entities/names.js';
 import type { Draft, KnownEntity, SourcedFact } from './draft.js';
-import type { MentionUse } from './mentions.js';
-import type { Problem } from './problem.js';
-import type { Repair } from './repairs.js';
+import type { MentionUse } from './entities/mentions.js';
+import type { Problem } from './mend/problem.js';
+import type { Repair } from './mend/repairs.js';
 
 export type Decider = Pick<Correction, 'decidedBy' | 'actor'>;
 
@@ -49,14 +50,14 @@ export class CorrectionLog {
     draft.corrections.push(key);
   }
 
-  /** Records each spelling that a rule merged into an entity, and each name that the model did. */
-  merges(entity: KnownEntity, cluster: Cluster, judged: JudgedMerge[]): void {
+  /** Records each spelling that a rule merged into an entity, and each other name. */
+  merges(entity: KnownEntity, cluster: Cluster, merges: Merge[]): void {
     const spellings = [entity.label, ...entity.aliases].map((label) => cluster.find((use) => labelOf(use) === label)!);
     for (const merged of spellings.slice(1)) {
       const kept = spellings.find((use) => mergeKey(labelOf(use)) === mergeKey(labelOf(merged)))!;
       if (kept !== merged) this.merge(entity, kept, merged, { decidedBy: 'RULE', actor: 'same-name' });
     }
-    for (const { kept, merged, actor } of judged) this.merge(entity, kept, merged, { decidedBy: 'MODEL', actor });
+    for (const { kept, merged, ...decider } of merges) this.merge(entity, kept, merged, decider);
   }
 
   private merge(entity: KnownEntity, kept: MentionUse, merged: MentionUse, decider: Decider): void {

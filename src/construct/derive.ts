@@ -1,52 +1,61 @@
 import type { Literal } from '../graph/terms.js';
 import type { Embed } from '../inference/onnx.js';
+import type { Readers } from '../inference/readers.js';
 import type { Ontology } from '../ontology/ontology.js';
 import { groupBy } from '../runtime/collections.js';
-import { PredicateAlignment, withdrawGuess } from './align-predicates.js';
-import { alignTypes } from './align-types.js';
+import { Guesser } from './align/guess.js';
+import { PredicateAlignment } from './align/predicates.js';
+import { alignTypes } from './align/types.js';
+import { Vocabulary } from './align/vocabulary.js';
 import { assemble, type Derived } from './assemble.js';
 import { CorrectionLog } from './corrections.js';
-import { byExactName, byJudgement, byName } from './deduplicate.js';
 import type { Draft, DraftTerm, KnownEntity, SourcedFact } from './draft.js';
-import { identify, type Identities } from './identify.js';
+import { deduplicate } from './entities/deduplicate.js';
+import { identify, type Identities } from './entities/identify.js';
+import { Kinds } from './entities/kinds.js';
+import { Mentions, type MentionUse } from './entities/mentions.js';
 import { Judge, type Counsel } from './judge.js';
-import { Kinds } from './kinds.js';
-import { mendByModel } from './mend-by-model.js';
-import { mendByRule, type Mending } from './mend-by-rule.js';
-import { Mentions, type MentionUse } from './mentions.js';
-import { Problem } from './problem.js';
-import { Repairs } from './repairs.js';
-import { Vocabulary } from './vocabulary.js';
+import { mend } from './mend/mend.js';
+import { Repairs } from './mend/repairs.js';
+import { TypeEvidence } from './mend/type-evidence.js';
+import { FactReader, type ReadingMemory } from './reading/reader.js';
+
+export type DeriveStage = 'ALIGN' | 'DEDUPLICATE' | 'MEND';
 
 export interface Tools {
   embed: Embed;
+  readers: Readers;
+  memory: ReadingMemory;
   counsel: Counsel;
-  report(stage: 'ALIGN' | 'DEDUPLICATE' | 'MEND', done: number, total: number): Promise<void>;
+  report(stage: DeriveStage, done: number, total: number): Promise<void>;
 }
 
-/** Derives a graph from raw facts: align, deduplicate, check, mend the triples, then mend the qualifiers. */
+/** Derives a graph from raw facts: align, deduplicate, check, mend. */
 export async function derive(
   facts: SourcedFact[],
   ontology: Ontology,
   identities: Identities,
-  { embed, counsel, report }: Tools,
+  { embed, readers, memory, counsel, report }: Tools,
 ): Promise<Derived> {
   const judge = new Judge(counsel);
   const log = new CorrectionLog(ontology);
+  let [stage, done]: [DeriveStage, number] = ['ALIGN', 0];
+  // Facts that were read in an earlier build take no time, so a stage may end before its count is full.
+  const advance = (count: number): Promise<void> =>
+    report(stage, Math.min(facts.length, (done += count)), facts.length);
+  const begin = (next: DeriveStage): Promise<void> => (([stage, done] = [next, 0]), advance(0));
 
-  await report('ALIGN', 0, 2);
-  const vocabulary = new Vocabulary(ontology, embed);
-  const types = await alignTypes(facts, vocabulary, judge);
-  await report('ALIGN', 1, 2);
-  const predicates = await PredicateAlignment.of(facts, vocabulary, judge);
+  await begin('ALIGN');
+  const vocabulary = new Vocabulary(ontology);
+  const reader = new FactReader(vocabulary, { readers, embed }, memory, advance);
+  const types = await alignTypes(facts, vocabulary, reader);
+  const predicates = await PredicateAlignment.of(facts, vocabulary, new Guesser(vocabulary, types, reader));
 
-  await report('DEDUPLICATE', 0, 1);
+  await begin('DEDUPLICATE');
   const kinds = new Kinds(ontology, types);
-  const mentions = new Mentions(facts);
+  const mentions = new Mentions(facts, kinds, ontology.open);
   const sketches = facts.map((fact) => sketch(fact, predicates, mentions));
-  const { clusters, merges } = ontology.open
-    ? { clusters: byExactName(mentions.uses), merges: [] }
-    : await byJudgement(byName(mentions.uses, kinds), kinds, embed, judge);
+  const { clusters, merges } = await deduplicate(mentions.uses, ontology.open, { kinds, embed, judge });
   const { entities, minted } = identify(clusters, identities, types, kinds);
   const entityOf = new Map(clusters.flatMap((cluster, at) => cluster.map((use) => [use, entities[at]])));
   const mergesOf = groupBy(merges, ({ kept }) => entityOf.get(kept));
@@ -55,18 +64,9 @@ export async function derive(
   );
   const drafts = sketches.map((finish) => finish(entityOf));
 
-  const mending: Mending = { ontology, vocabulary, types, predicates, repairs: new Repairs(ontology), log };
-  const rounds = [
-    () => drafts.map((draft) => new Problem(ontology, draft)),
-    () => drafts.flatMap((draft) => draft.qualifiers.map((qualifier) => new Problem(ontology, draft, qualifier))),
-  ];
-  for (const [done, suspects] of rounds.entries()) {
-    await report('MEND', done, rounds.length);
-    const problems = suspects().filter((problem) => problem.isOpen);
-    mendByRule(problems, mending);
-    await mendByModel(problems, mending, judge);
-    if (ontology.looseAliases) problems.forEach((problem) => withdrawGuess(problem, ontology));
-  }
+  await begin('MEND');
+  const evidence = new TypeEvidence(ontology.open ? [] : drafts, ontology, reader);
+  await mend(drafts, { ontology, types, predicates, reader, evidence, repairs: new Repairs(ontology), log }, judge);
   return { ...assemble(drafts, ontology), corrections: [...log.records.values()], minted };
 }
 
@@ -76,7 +76,7 @@ function sketch(
   predicates: PredicateAlignment,
   mentions: Mentions,
 ): (entities: Map<MentionUse, KnownEntity>) => Draft {
-  const [{ predicate, reversed }] = predicates.readings('predicates', fact);
+  const [{ predicate, reversed }] = predicates.readings({ fact });
   const ends: [label: string, type: string | undefined][] = [
     [fact.subject, fact.subjectType],
     [fact.object, fact.objectType],
@@ -85,7 +85,7 @@ function sketch(
   const subject = mentions.thing(...from, fact);
   const object = mentions.object(...to, predicate, fact);
   const qualifiers = (fact.qualifiers ?? []).map((raw) => {
-    const [{ predicate }] = predicates.readings('qualifiers', raw);
+    const [{ predicate }] = predicates.readings({ fact, qualifier: raw });
     return { raw, predicate: predicate.iri, object: mentions.object(raw.object, raw.objectType, predicate, fact) };
   });
   return (entities) => {
@@ -96,6 +96,7 @@ function sketch(
       predicate: predicate.iri,
       object: resolve(object),
       qualifiers: qualifiers.map((qualifier) => ({ ...qualifier, object: resolve(qualifier.object) })),
+      isTurned: reversed,
       wording: fact.predicate === predicate.iri ? undefined : { label: fact.predicate, reversed },
       corrections: [],
     };

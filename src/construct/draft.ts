@@ -1,3 +1,4 @@
+import type { DocumentTerm } from '../graph/document-terms.js';
 import type { RawFact, RawQualifier } from '../graph/extraction.js';
 import type { Entity, Literal, Wording } from '../graph/terms.js';
 import type { Predicate } from '../ontology/ontology.js';
@@ -7,6 +8,8 @@ export interface SourceRef {
   name: string;
   /** A chat model read its facts from prose. */
   isProse: boolean;
+  /** What its prose defines. */
+  terms?: DocumentTerm[];
 }
 
 export interface SourcedFact extends RawFact {
@@ -40,6 +43,8 @@ export interface Draft {
   predicate: string;
   object: DraftTerm;
   qualifiers: DraftQualifier[];
+  /** Its subject is the fact's object. */
+  isTurned: boolean;
   wording?: Wording;
   corrections: string[];
 }

@@ -1,30 +1,20 @@
-import type { Ask, ChatProfile } from '../inference/chat.js';
-import { chunks, groupBy } from '../runtime/collections.js';
+import type { ChatProfile, ChatRequest } from '../inference/chat.js';
+import { chunks, groupBy, uniqueBy } from '../runtime/collections.js';
 import { digest } from '../runtime/digest.js';
 import type { SourcedFact, SourceRef } from './draft.js';
+
+export type JudgedStage = 'DEDUPLICATE' | 'MEND';
 
 export interface Option<Value> {
   text: string;
   value: Value;
 }
 
-/** An option of alignment. One that is not doubtful stands even if no model confirms it. */
-export interface Match<Value> extends Option<Value> {
-  doubtful: boolean;
-}
-
-/** For each label, the values that it matches beyond doubt. */
-export const sureOf = <Value>(options: Map<string, Match<Value>[]>): Map<string, Value[]> =>
-  new Map(
-    [...options].map(([label, some]) => [label, some.filter(({ doubtful }) => !doubtful).map(({ value }) => value)]),
-  );
-
 export interface Choice<Value> {
   /** The fact whose sentence the model is shown. */
   fact: SourcedFact;
   question: string;
-  /** Called only when there is a model to ask or a stored decision to follow. */
-  options(): Promise<Option<Value>[]> | Option<Value>[];
+  options: Option<Value>[];
 }
 
 export interface Chosen<Value> {
@@ -45,12 +35,12 @@ export interface Counsel {
   model?: ChatProfile;
   decisions: Map<string, Decision>;
   /** Gives no reply when the model has failed. The build then goes on by its rules. */
-  ask(...request: Parameters<Ask>): Promise<string | undefined>;
+  ask(stage: JudgedStage, request: ChatRequest): Promise<string | undefined>;
   keep(decisions: Decision[], source: SourceRef): Promise<void>;
 }
 
 const NONE = 'none of these';
-const CHOICES_PER_CALL = 10;
+const CHOICES_PER_CALL = 50;
 const INSTRUCTIONS =
   'You check facts that were taken from a text. Answer each numbered question on a line of its own, with its number, ' +
   `a colon, and one option copied exactly. Choose an option only if the text supports it, and otherwise "${NONE}". ` +
@@ -65,23 +55,24 @@ export class Judge {
     return this.mayAsk(source) || this.counsel.decisions.size > 0;
   }
 
-  async choose<Value>(choices: Choice<Value>[]): Promise<(Chosen<Value> | undefined)[]> {
+  async choose<Value>(stage: JudgedStage, choices: Choice<Value>[]): Promise<(Chosen<Value> | undefined)[]> {
     const { decisions } = this.counsel;
-    const open = choices.filter((choice) => !decisions.has(keyOf(choice)) && this.mayAsk(choice.fact.source));
-    const passages = groupBy(open, ({ fact }) => `${fact.source.id} ${fact.extraction}`);
+    const open = choices.filter(
+      (choice) => choice.options.length > 0 && !decisions.has(keyOf(choice)) && this.mayAsk(choice.fact.source),
+    );
+    const passages = groupBy(uniqueBy(open, keyOf), ({ fact }) => `${fact.source.id} ${fact.extraction}`);
     const calls = [...passages.values()].flatMap((group) => [...chunks(group, CHOICES_PER_CALL)]);
-    await Promise.all(calls.map((call) => this.ask(call)));
+    // Every call is waited for, so that what it was paid for is kept when another stops the build.
+    for (const outcome of await Promise.allSettled(calls.map((call) => this.ask(stage, call))))
+      if (outcome.status === 'rejected') throw outcome.reason;
 
-    const outcomes: (Chosen<Value> | undefined)[] = [];
-    for (const choice of choices) {
+    return choices.map((choice) => {
       const decision = decisions.get(keyOf(choice));
-      const options = decision && decision.choice !== NONE ? await choice.options() : [];
-      const chosen = options.find(({ text }) => text === decision?.choice);
-      outcomes.push(
-        chosen && { value: chosen.value, actor: decision!.actor, options: options.map(({ value }) => value) },
+      const chosen = choice.options.find(({ text }) => text === decision?.choice);
+      return (
+        chosen && { value: chosen.value, actor: decision!.actor, options: choice.options.map(({ value }) => value) }
       );
-    }
-    return outcomes;
+    });
   }
 
   /** A small model takes whatever it is offered. A local one is fetched for prose, and triples never wait for it. */
@@ -90,15 +81,9 @@ export class Judge {
     return model !== undefined && !model.small && (isProse || !model.local);
   }
 
-  private async ask<Value>(choices: Choice<Value>[]): Promise<void> {
+  private async ask<Value>(stage: JudgedStage, choices: Choice<Value>[]): Promise<void> {
     const { name: actor } = this.counsel.model!;
-    const asked: { choice: Choice<Value>; options: string[] }[] = [];
-    for (const choice of choices) {
-      const options = (await choice.options()).map(({ text }) => text);
-      if (options.length > 0) asked.push({ choice, options: [...options, NONE] });
-    }
-    if (asked.length === 0) return;
-
+    const asked = choices.map((choice) => ({ choice, options: [...choice.options.map(({ text }) => text), NONE] }));
     const sentences = new Set(asked.map(({ choice }) => choice.fact.quote.text));
     const questions = asked.map(
       ({ choice, options }, at) => `${at + 1}. ${choice.question}\n- ${options.join('\n- ')}`,
@@ -106,7 +91,7 @@ export class Judge {
     const lines = asked.map(
       ({ options }, at) => `"${at + 1}: " (${options.map((text) => JSON.stringify(text)).join(' | ')})`,
     );
-    const reply = await this.counsel.ask({
+    const reply = await this.counsel.ask(stage, {
       messages: [
         ['system', INSTRUCTIONS],
         ['human', [`Text:\n${[...sentences].join('\n')}`, ...questions].join('\n\n')],
@@ -116,12 +101,13 @@ export class Judge {
     const answers = new Map(
       [...(reply ?? '').matchAll(/^\W*(\d+)[:.)](.+)$/gm)].map(([, at, text]) => [Number(at) - 1, plain(text)]),
     );
-    const made = asked.flatMap(({ choice, options }, at): Decision[] => {
-      const option = options.find((text) => plain(text) === answers.get(at));
-      return option === undefined ? [] : [{ key: keyOf(choice), choice: option, actor }];
+    if (reply === undefined) return;
+    // An answer that was not on offer counts as none, so that it is not paid for again.
+    const made = asked.map(({ choice, options }, at): Decision => {
+      return { key: keyOf(choice), choice: options.find((text) => plain(text) === answers.get(at)) ?? NONE, actor };
     });
     for (const decision of made) this.counsel.decisions.set(decision.key, decision);
-    if (made.length > 0) await this.counsel.keep(made, choices[0].fact.source);
+    await this.counsel.keep(made, choices[0].fact.source);
   }
 }
 

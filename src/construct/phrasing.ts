@@ -1,5 +1,4 @@
 import { ARTICLES, AUXILIARIES, identifierWords, PREPOSITIONS } from '../graph/words.js';
-import { hedgesIn } from '../graph/hedges.js';
 
 /** One form for "was directed by", "directedBy" and "directed by". */
 export function predicateName(label: string): string {
@@ -34,22 +33,12 @@ export function inverseNames(name: string): string[] {
   return PREPOSITIONS.has(name.split(' ').at(-1)!) ? [] : [`${name} of`];
 }
 
-/** Words that turn a predicate's meaning while hardly moving its embedding. */
+/** Words that turn a predicate's meaning while hardly changing its look. */
 const TURNING =
-  /\b(?:former|ex|deputy|vice|co|first|last|start\w*|end\w*|birth|born|death|died|min\w*|max\w*|before|after|from|to|north\w*|south\w*|east\w*|west\w*|grand\w+|step\w*|un\w+|\d+)\b/g;
+  /\b(?:former|ex\b|previous|used to|no longer|deputy|vice\b|assistant|acting(?! in)|future|step(?=[mfsdcpb])|grand(?=[mfsdcp])|in law|half)/;
 
-/** False when two names that embed alike may still differ in direction, in polarity or in a deciding word. */
-export function isSamePhrasing(a: string, b: string): boolean {
-  const marks = (name: string): string => {
-    const last = name.split(' ').at(-1)!;
-    const ending = /^(?:by|of)$/.test(last)
-      ? last
-      : PREPOSITIONS.has(last)
-        ? 'preposition'
-        : /(?:ed|[^s]s)$/.test(last)
-          ? 'verb'
-          : 'noun';
-    return [ending, ...hedgesIn(name), ...(name.match(TURNING) ?? []).sort()].join(' ');
-  };
-  return marks(a) === marks(b);
+/** True if a label has such a word and the predicate's own names lack it: a former owner is no owner. */
+export function dropsATurn(label: string, { label: own, aliases }: { label: string; aliases: string[] }): boolean {
+  const turning = (name: string): boolean => TURNING.test(identifierWords(name).join(' '));
+  return turning(label) && !turning(own) && !aliases.some((alias) => predicateName(alias) === predicateName(label));
 }

@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import { cleanLabel, MAX_LABEL_LENGTH, type Quote, type RawFact } from '../graph/extraction.js';
-import { isAmbiguousDate } from '../graph/literal.js';
-import { sentencesOf } from '../graph/sentences.js';
-import { foldedWords } from '../graph/words.js';
-import { maxBy } from '../runtime/collections.js';
+import { evidenceIn } from '../graph/evidence.js';
+import { cleanLabel, MAX_LABEL_LENGTH, type Quote, type RawFact, type Statement } from '../graph/extraction.js';
+import { isAmbiguousDate } from '../graph/dates.js';
 import { quoted } from '../runtime/user-error.js';
 import { Unreadable, type Content, type ReadProblem } from './reader.js';
 
@@ -68,7 +66,7 @@ export class FactRows {
     const fact = { ...names, ...(qualifiers && qualifiers.length > 0 && { qualifiers }) };
     this.facts.push(
       text?.trim()
-        ? { ...fact, quote: sentenceQuote(text, fact, place) }
+        ? { ...fact, ...inSentence(text, fact, place) }
         : { ...fact, quote: rowQuote(place), quotesRow: true },
     );
     for (const { object } of [fact, ...(qualifiers || [])]) {
@@ -102,16 +100,9 @@ export class FactRows {
 
 const rowQuote = ({ raw, start }: Place): Quote => ({ text: raw, start, end: start + raw.length });
 
-/** A row may give a whole paragraph. The quote is the sentence of it that has most of the fact's words. */
-function sentenceQuote(given: string, fact: Omit<RawFact, 'quote'>, { raw, start }: Place): Quote {
-  const share = (label: string, words: Set<string>): number => {
-    const wanted = foldedWords(label);
-    return wanted.filter((word) => words.has(word)).length / (wanted.length || 1);
-  };
-  const { text } = maxBy(sentencesOf(given.replace(/[\0\p{Cs}]/gu, '\ufffd')), (sentence) => {
-    const words = new Set(foldedWords(sentence.text));
-    return 2 * share(fact.object, words) + share(fact.subject, words) + share(fact.predicate, words) / 2;
-  })!;
+function inSentence(given: string, fact: Statement, { raw, start }: Place): Pick<RawFact, 'quote' | 'context'> {
+  const { text, context } = evidenceIn(given.replace(/[\0\p{Cs}]/gu, '\ufffd'), fact);
   const at = raw.lastIndexOf(text);
-  return at < 0 ? { text, start: null, end: null } : { text, start: start + at, end: start + at + text.length };
+  const quote = at < 0 ? { text, start: null, end: null } : { text, start: start + at, end: start + at + text.length };
+  return { quote, ...(context && { context }) };
 }

@@ -1,5 +1,6 @@
 import type { Passage, Quote } from '../graph/extraction.js';
 import { sentencesOf } from '../graph/sentences.js';
+import { digest } from '../runtime/digest.js';
 import { Unreadable, type Content } from './reader.js';
 
 /** A paragraph or a list item, by its place in the text. */
@@ -9,27 +10,54 @@ export interface Block {
   headings: string[];
 }
 
-/** A shorter block, such as a title or the line before a list, stays with the block that follows it. */
+/** A shorter block, such as a title or the line before a list, mostly stays with the block that follows it. */
 const MIN_PASSAGE = 200;
 const MAX_PASSAGE = 1500;
+/** In a long run of short blocks, one passage ends for about this many characters. */
+const RUN = 300;
+const TITLE = 30;
 
-/** Passages end where paragraphs do, so an edit to one paragraph leaves the other passages as they were. */
+/** Whether a passage ends after a block depends on that block alone, so an edit leaves the other passages as they were. */
+function endsPassage(block: string): boolean {
+  const leadsIn = block.endsWith(':') || (block.length < TITLE && !/[.;!?。]$/.test(block));
+  const draw = parseInt(digest(block).slice(0, 4), 16) % RUN;
+  return block.length >= MIN_PASSAGE || (draw < block.length && !leadsIn);
+}
+
 export function passagesOf(text: string, blocks: Block[]): Content {
   const passages: Passage[] = [];
+  let isEnded = true;
   for (const { start, end, headings } of blocks) {
     for (const [index, sentence] of sentencesOf(text.slice(start, end), start).flatMap(cutIfEndless).entries()) {
       const last = passages.at(-1);
-      const room = index === 0 ? MIN_PASSAGE : MAX_PASSAGE - sentence.text.length;
-      if (last?.headings === headings && last.text.length < room) {
+      if (
+        last?.headings === headings &&
+        !(index === 0 && isEnded) &&
+        last.text.length + sentence.text.length < MAX_PASSAGE
+      ) {
         last.text += (index === 0 ? '\n' : ' ') + sentence.text;
         last.sentences.push(sentence);
       } else {
-        passages.push({ headings, text: sentence.text, sentences: [sentence] });
+        const context =
+          last && (index > 0 || REFERS_BACK.test(sentence.text)) && antecedent(last, passages[0], headings);
+        passages.push({ headings, ...(context && { context }), text: sentence.text, sentences: [sentence] });
       }
     }
+    isEnded = endsPassage(text.slice(start, end));
   }
   if (passages.length === 0) throw new Unreadable('it holds no prose');
   return { passages };
+}
+
+const PRONOUN = '(?:[Hh]e|[Ss]he|[Ii]t|[Tt]hey|[Hh]is|[Hh]er|[Ii]ts|[Tt]heir|[Tt]h(?:e|is|at) [a-z]+)';
+/** A pronoun or "the firm" opens the sentence, perhaps after "In 2004," or "Later". */
+const REFERS_BACK = new RegExp(`^(?:[^,]{1,40}, |(?:In|By|On|Since|From) [\\w ]{0,12}\\d |Later |Then )?${PRONOUN}\\b`);
+
+/** The last sentence before a passage that does not itself refer back. Only its neighbour and the opening are searched, so that an edit reaches no further. */
+function antecedent(previous: Passage, opening: Passage, headings: string[]): string | undefined {
+  const stands = ({ text }: Quote): boolean => !REFERS_BACK.test(text);
+  return (previous.sentences.findLast(stands) ?? (headings.length === 0 ? opening.sentences.find(stands) : undefined))
+    ?.text;
 }
 
 const PIECE = new RegExp(`\\S(?:[^]{0,${MAX_PASSAGE - 2}}\\S(?!\\S)|\\S{0,${MAX_PASSAGE - 1}})`, 'gu');

@@ -12,22 +12,38 @@ export interface RawQualifier {
 }
 
 /** A fact in an extractor's own words, before any ontology. */
-export interface RawFact {
+export interface Statement {
   subject: string;
   predicate: string;
   object: string;
   subjectType?: string;
   objectType?: string;
   qualifiers?: RawQualifier[];
+}
+
+/** A statement with its place in a source. */
+export interface RawFact extends Statement {
   quote: Quote;
+  /** Earlier words that name what the quote calls "she" or "the film". */
+  context?: string;
   /** The quote is the row of a file, and no sentence that could confirm the fact. */
   quotesRow?: boolean;
+}
+
+/** What a chat model said and the text does not bear out. */
+export interface HeldOut {
+  fact: Statement;
+  reason: string;
+  /** Absent when no sentence has either of its names. */
+  quote?: Quote;
 }
 
 /** A stretch of prose that is extracted in one go. */
 export interface Passage {
   /** The headings above it, outermost first. */
   headings: string[];
+  /** An earlier sentence that names what the passage calls "she" or "the firm". */
+  context?: string;
   text: string;
   sentences: Quote[];
 }

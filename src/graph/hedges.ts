@@ -10,3 +10,16 @@ export const hedgesIn = (text: string): string[] =>
   [...text.matchAll(HEDGE)]
     .filter(({ 0: hedge, index }) => /^\p{Ll}/u.test(hedge) || (index === 0 && !/^(?:May|Will)$/.test(hedge)))
     .map(([hedge]) => hedge.toLowerCase());
+
+const STANCES: [stance: string, hedge: RegExp][] = [
+  ['negative', /^(?:not|never|neither|nor|no|cannot|\w+n['’]t|false(?:ly)?|(?:refus|declin|fail)\w* to)$/],
+  ['denied', /^den/],
+  ['duty', /^(?:must|shall|should)$/],
+  ['possible', /^(?:may|might|could)$/],
+  ['condition', /^(?:if|unless|whether)$/],
+  ['hearsay', /^(?:alleg|reportedly|rumo)/],
+];
+
+/** The kinds of hedge in a text. "Shall not" and "must never" are of the same two kinds, and "must" is of one. */
+export const stanceOf = (text: string): string[] =>
+  [...new Set(hedgesIn(text).map((hedge) => STANCES.find(([, form]) => form.test(hedge))?.[0] ?? 'future'))].sort();

@@ -1,3 +1,5 @@
+export const XSD = 'http://www.w3.org/2001/XMLSchema#';
+
 export interface Literal {
   /** As the source wrote it. */
   label: string;

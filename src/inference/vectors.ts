@@ -1,5 +1,5 @@
-/** The cosine of two unit vectors. */
-export function cosine(a: Float32Array, b: Float32Array): number {
+/** For unit vectors, their cosine. */
+export function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0;
   for (let index = 0; index < a.length; index++) sum += a[index] * b[index];
   return sum;
@@ -11,7 +11,7 @@ export function pool(matrix: Float32Array, width: number, from: number, to: numb
   for (let row = from; row < to; row++) {
     for (let index = 0; index < width; index++) vector[index] += matrix[row * width + index];
   }
-  const length = Math.sqrt(cosine(vector, vector)) || 1;
+  const length = Math.sqrt(dot(vector, vector)) || 1;
   for (let index = 0; index < width; index++) vector[index] /= length;
   return vector;
 }

@@ -1,16 +1,23 @@
-import type { Ask, Chat, ChatProfile } from '../inference/chat.js';
+import type { Chat, ChatProfile, ChatReply, ChatRequest } from '../inference/chat.js';
 import { Priority, type Onnx } from '../inference/onnx.js';
+import type { Readers } from '../inference/readers.js';
 import { UserError } from '../runtime/user-error.js';
-import type { Build, Problem, Progress } from '../store/builds.js';
+import type { Build, BuildStage, Problem, Progress } from '../store/builds.js';
 import { ModelMemory } from '../store/model-memory.js';
+import { totalOf } from '../store/spending.js';
 import type { Store } from '../store/store.js';
+import { Budget } from './budget.js';
+import { Rates, sizeOf } from './rates.js';
 
 export interface Services {
   store: Store;
   onnx: Onnx;
+  readers: Readers;
   /** Absent when the chat model is `none`. */
   chat?: Chat;
 }
+
+export const BUILD_THREAD = 'jobs/build.worker.js';
 
 const REPORT_EVERY_MS = 250;
 /** After this many failures in a row, the build stops calling the model. */
@@ -21,6 +28,8 @@ export class BuildRun {
   readonly memory: ModelMemory;
   /** Set once the chat model has been made ready. */
   model?: ChatProfile;
+  budget?: Budget;
+  private rates?: Rates;
   private lastReport = { stage: '', at: 0 };
   private failures: UserError[] = [];
 
@@ -46,24 +55,47 @@ export class BuildRun {
         .then(resolve, reject)
         .finally(() => this.signal.removeEventListener('abort', abort));
     });
+    const { spending } = this.services.store;
+    const { promptTokens, completionTokens } = totalOf(await spending.of([this.build.id]));
+    this.budget ??= new Budget(this.build.tokenBudget ?? Infinity, promptTokens + completionTokens);
+    this.rates ??= new Rates(this.model, await spending.recent(this.model.name));
     return this.model;
   }
 
-  /** Counts the tokens. */
-  readonly ask: Ask = async (request) => {
+  /** Calls the model, once it is ready, within the budget. `keep` stores the reply before its tokens are counted. */
+  ask(stage: BuildStage, request: ChatRequest, keep?: (reply: ChatReply) => Promise<void>): Promise<ChatReply> {
+    const [model, rates] = [this.model!, this.rates!];
+    const size = sizeOf(request, model);
+    const tokensOf = (used: { promptTokens: number; completionTokens: number }): number =>
+      used.promptTokens + used.completionTokens;
+    const call = async (): Promise<ChatReply> => {
+      const reply = await this.call(request);
+      await keep?.(reply);
+      const spent = { ...reply.usage, ...size, seconds: reply.seconds };
+      if (stage === 'EXTRACT') rates.learn(spent);
+      await this.services.store.spending.add(this.build.id, stage, model.name, spent);
+      return reply;
+    };
+    return this.budget!.spend(
+      () => tokensOf(rates.expect(size)),
+      call,
+      ({ usage }) => tokensOf(usage),
+    );
+  }
+
+  private async call(request: ChatRequest): Promise<ChatReply> {
     const giveUpIfFailing = (): void => {
       if (this.failures.length >= FAILURES_TO_GIVE_UP) throw this.failures[0];
     };
     try {
       const reply = await this.chat!.asker(Priority.Build, this.signal, giveUpIfFailing)(request);
       this.failures = [];
-      await this.services.store.builds.count(this.build.id, reply.usage);
       return reply;
     } catch (error) {
       if (error instanceof UserError) this.failures.push(error);
       throw error;
     }
-  };
+  }
 
   /** Always reports a new stage, and otherwise only a few times a second. */
   async report(progress: Progress): Promise<void> {

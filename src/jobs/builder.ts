@@ -1,130 +1,181 @@
-import PQueue from 'p-queue';
 import { cleanLabel } from '../graph/extraction.js';
 import type { BuiltInOntology } from '../ontology/import.js';
-import { upsert } from '../runtime/collections.js';
-import { log } from '../runtime/log.js';
+import type { Ontology, TermDecision } from '../ontology/ontology.js';
 import type { NamedFile } from '../runtime/text-file.js';
 import { startThread } from '../runtime/threads.js';
 import { quoted, UserError } from '../runtime/user-error.js';
-import { hasEnded, type Build } from '../store/builds.js';
+import { isAtRest, type Build, type NewBuild } from '../store/builds.js';
 import type { Graph } from '../store/graphs.js';
-import { BuildRun, type Services } from './build-run.js';
+import type { Source } from '../store/sources.js';
+import { BUILD_THREAD, type Services } from './build-run.js';
 import type { BuildFunctions } from './build.worker.js';
-import { Cancelled, commitVersion } from './commit-version.js';
-import { readSources } from './read-sources.js';
+import { noSuchSource } from './commit-version.js';
+import { estimate, type Estimate } from './estimate.js';
+import { additionOf, mappingOf, type Addition, type Mapping } from './term-decisions.js';
 
 export interface BuildRequest {
   graph: string;
   sources?: NamedFile[];
   removeSources?: string[];
+  extractAgain?: string[];
   ontologyFiles?: NamedFile[];
+  tokenBudget?: number | null;
   /** False keeps the chat model out of it, whatever is configured. */
   usesChatModel?: boolean;
 }
 
-const THREAD = 'jobs/build.worker.js';
-const BUILDS_AT_ONCE = 4;
-const MAX_ATTEMPTS = 25;
 const MAX_NAME_LENGTH = 500;
 const MAX_SOURCES = 10_000;
+const MAX_GUIDANCE = 2000;
 
-/** Creates graphs, and changes them by builds: durable jobs that each make one version, or none. */
+/** Creates graphs, and turns requests to change them into builds. */
 export class Builder {
-  private readonly running = new Map<string, AbortController>();
-  private readonly turns = new Map<string, PQueue>();
-  private stopping = false;
-
   constructor(private readonly services: Services) {}
 
-  work(): Promise<void> {
-    return this.services.store.queue.work('build', BUILDS_AT_ONCE, (id) => this.run(id));
+  async createGraph(
+    name: string,
+    ontology: BuiltInOntology | NamedFile[],
+    actor: string,
+    guidance = '',
+  ): Promise<Graph> {
+    return this.services.store.graphs.create(name, await definitionOf(ontology), actor, checkedGuidance(guidance));
   }
 
-  /** The builds in hand go on at the next start. */
-  stop(): void {
-    this.stopping = true;
-    for (const controller of this.running.values()) controller.abort(new Error('The server is stopping.'));
-  }
-
-  async createGraph(name: string, ontology: BuiltInOntology | NamedFile[], actor: string): Promise<Graph> {
-    return this.services.store.graphs.create(name, await definitionOf(ontology), actor);
+  async setGuidance(graph: string, guidance: string): Promise<Graph> {
+    const { graphs } = this.services.store;
+    return graphs.setGuidance((await graphs.require(graph)).id, checkedGuidance(guidance));
   }
 
   async start(request: BuildRequest, actor: string): Promise<Build> {
-    const { graphs, builds } = this.services.store;
-    const graph = await graphs.require(request.graph);
-    const sources = (request.sources ?? []).map(({ name, bytes }) => ({ name: cleanLabel(name), bytes }));
-    const removeSources = (request.removeSources ?? []).map(cleanLabel);
-    const names = [...sources.map(({ name }) => name), ...removeSources];
-    checkNames(names);
-    const ontology = request.ontologyFiles?.length ? await definitionOf(request.ontologyFiles) : undefined;
-    if (names.length === 0 && !ontology)
-      throw new UserError('BAD_USER_INPUT', 'The build changes nothing. Give sources, removeSources or ontologyFiles.');
+    return this.services.store.builds.create(await this.plan(request, actor));
+  }
+
+  async estimate(request: BuildRequest, actor: string): Promise<Estimate> {
+    return estimate(await this.plan(request, actor), this.services);
+  }
+
+  mapTerm(graph: string, mapping: Mapping, actor: string): Promise<Build> {
+    return this.decide(graph, actor, (ontology) => mappingOf(mapping, ontology, actor));
+  }
+
+  addTerm(graph: string, addition: Addition, actor: string): Promise<Build> {
+    return this.decide(graph, actor, (ontology, { id }) => additionOf(addition, ontology, id, actor));
+  }
+
+  /** The budget is for the whole build, what it has spent included. */
+  async resume(build: Build, tokenBudget: number | null): Promise<void> {
+    const { builds } = this.services.store;
+    checkBudget(tokenBudget);
+    if (build.status === 'PAUSED' && (await builds.superseding(build)).length > 0)
+      throw new UserError(
+        'BAD_USER_INPUT',
+        'A later build changed what this one would. Cancel it and retry it; nothing is paid for twice.',
+      );
+    if (!(await builds.resume(build.id, tokenBudget)))
+      throw new UserError('BAD_USER_INPUT', `The build is ${build.status}, and only a PAUSED one can be resumed.`);
+  }
+
+  /** A new build of what an earlier one left undone, apart from what later builds have changed. */
+  async retry(build: Build, actor: string): Promise<Build> {
+    const { builds, graphs, sources } = this.services.store;
+    if (!isAtRest(build) || build.status === 'PAUSED')
+      throw new UserError('BAD_USER_INPUT', `The build is ${build.status}. Only one that has ended can be retried.`);
+    const later = await builds.superseding(build);
+    const touched = new Set(later.flatMap(({ touches }) => touches));
+    const hasLanded = build.status === 'SUCCEEDED';
+    const undone = (await sources.ofBuild(build.id)).filter(
+      ({ name, complete }) => !touched.has(name) && !(hasLanded && complete),
+    );
+    const removeSources = hasLanded ? [] : build.removeSources.filter((name) => !touched.has(name));
+    const { graphId, extractAgain, usesChatModel, tokenBudget } = build;
+    const { ontology, termDecision } =
+      hasLanded || later.some((one) => one.ontology) ? { ontology: null, termDecision: null } : build;
+    if (undone.length + removeSources.length === 0 && !ontology && !termDecision)
+      throw new UserError('BAD_USER_INPUT', 'The build left nothing undone that a later one has not changed.');
     return builds.create({
-      graphId: graph.id,
-      actor,
-      sources,
-      removeSources,
-      ontology,
-      usesChatModel: request.usesChatModel ?? true,
+      ...{ graphId, actor, removeSources, extractAgain, termDecision, usesChatModel, tokenBudget },
+      sources: await this.filesOf(undone),
+      ontology: ontology ? await graphs.ontologyDefinition(graphId, ontology) : undefined,
+      guidance: (await graphs.findById(graphId))!.guidance,
     });
   }
 
-  /** A build that has ended stays as it is. */
-  async cancel(id: string): Promise<void> {
-    await this.services.store.builds.abandon(id, 'CANCELLED');
-    this.running.get(id)?.abort(new Cancelled());
+  private async plan(request: BuildRequest, actor: string): Promise<NewBuild> {
+    const graph = await this.services.store.graphs.require(request.graph);
+    const sent = (request.sources ?? []).map(({ name, bytes }) => ({ name: cleanLabel(name), bytes }));
+    const [removeSources, extractAgain] = [request.removeSources, request.extractAgain].map((names) =>
+      (names ?? []).map(cleanLabel),
+    );
+    const names = [...sent.map(({ name }) => name), ...removeSources, ...extractAgain];
+    checkNames(names);
+    checkBudget(request.tokenBudget);
+    const ontology = request.ontologyFiles?.length ? await definitionOf(request.ontologyFiles) : undefined;
+    if (names.length === 0 && !ontology)
+      throw new UserError(
+        'BAD_USER_INPUT',
+        'The build changes nothing. Give sources, removeSources, extractAgain or ontologyFiles.',
+      );
+    return {
+      ...{ graphId: graph.id, guidance: graph.guidance, actor, removeSources, extractAgain, ontology },
+      sources: [...sent, ...(await this.filesOf(await this.stored(graph, extractAgain)))],
+      tokenBudget: request.tokenBudget,
+      usesChatModel: request.usesChatModel ?? true,
+    };
   }
 
-  private async run(id: string): Promise<void> {
-    const { builds } = this.services.store;
-    const controller = new AbortController();
-    this.running.set(id, controller);
-    try {
-      const build = await builds.find(id);
-      if (this.stopping) throw new Error('The server is stopping.');
-      if (!build || hasEnded(build) || (await builds.postponeIfBlocked(build)) || !(await builds.begin(id))) return;
-      if (build.attempts >= MAX_ATTEMPTS) {
-        throw new UserError(
-          'LIMIT_EXCEEDED',
-          `The server stopped ${MAX_ATTEMPTS} times under this build. Give it more memory, or send fewer sources at once.`,
-        );
-      }
-      await this.execute(new BuildRun(build, this.services, controller.signal));
-    } catch (error) {
-      if (this.stopping) throw error;
-      if (controller.signal.aborted || error instanceof Cancelled) return;
-      if (!(error instanceof UserError)) log.error(`The build ${id} failed`, error);
-      const { code, message } =
-        error instanceof UserError
-          ? error
-          : {
-              code: 'INTERNAL_SERVER_ERROR',
-              message: "The build failed, and changed nothing. The server's log has the cause.",
-            };
-      await builds.abandon(id, 'FAILED', { code, message });
-    } finally {
-      this.running.delete(id);
-    }
+  private async decide(
+    name: string,
+    actor: string,
+    decisionOf: (ontology: Ontology, graph: Graph) => TermDecision,
+  ): Promise<Build> {
+    const { graphs, states, builds } = this.services.store;
+    const graph = await graphs.require(name);
+    const termDecision = JSON.stringify(
+      decisionOf(await states.ontologyOf((await graphs.version(graph.id, graph.head))!), graph),
+    );
+    const { id: graphId, guidance } = graph;
+    return builds.create({
+      graphId,
+      guidance,
+      actor,
+      sources: [],
+      removeSources: [],
+      termDecision,
+      usesChatModel: true,
+    });
   }
 
-  private async execute(run: BuildRun): Promise<void> {
-    // The thread can call the host only once the build has the graph's turn.
-    const host = {};
-    const thread = startThread<BuildFunctions>(THREAD, host);
-    run.signal.addEventListener('abort', () => void thread.stop());
-    try {
-      const read = await readSources(run, thread);
-      const turns = upsert(this.turns, run.build.graphId, () => new PQueue({ concurrency: 1 }));
-      await turns.add(() => commitVersion(run, read, thread, host));
-    } finally {
-      await thread.stop();
-    }
+  private async stored({ id: graphId, head: number }: Graph, names: string[]): Promise<Source[]> {
+    if (names.length === 0) return [];
+    const byName = new Map((await this.services.store.sources.all({ graphId, number })).map((one) => [one.name, one]));
+    const unknown = names.find((name) => !byName.has(name));
+    if (unknown !== undefined) throw new UserError('SOURCE_NOT_FOUND', noSuchSource(unknown));
+    return names.map((name) => byName.get(name)!);
+  }
+
+  private filesOf(sources: Source[]): Promise<NamedFile[]> {
+    return Promise.all(
+      sources.map(async ({ id, name }) => ({ name, bytes: await this.services.store.sources.bytes(id) })),
+    );
   }
 }
 
+function checkBudget(tokens?: number | null): void {
+  if ((tokens ?? 0) < 0)
+    throw new UserError('BAD_USER_INPUT', `The tokenBudget is ${tokens}. Give 0 or more, or none.`);
+}
+
+function checkedGuidance(guidance: string): string {
+  if (guidance.length > MAX_GUIDANCE)
+    throw new UserError(
+      'LIMIT_EXCEEDED',
+      `Guidance may have ${MAX_GUIDANCE} characters, since every call pays for it. Shorten it.`,
+    );
+  return guidance.split('\n').map(cleanLabel).filter(Boolean).join('\n');
+}
+
 async function definitionOf(ontology: BuiltInOntology | NamedFile[]): Promise<string> {
-  const thread = startThread<BuildFunctions>(THREAD);
+  const thread = startThread<BuildFunctions>(BUILD_THREAD);
   try {
     return await thread.call.ontology(ontology);
   } finally {

@@ -9,6 +9,7 @@ import { Turn } from '../store/turn.js';
 import type { BuildRun } from './build-run.js';
 import type { BuildFunctions } from './build.worker.js';
 import type { DeriveHost } from './derive-version.js';
+import { nextOntology } from './term-decisions.js';
 
 /** Takes the graph's turn, derives the graph that the build's changes lead to, and commits it with the final event. */
 export async function commitVersion(
@@ -28,13 +29,13 @@ export async function commitVersion(
   await checkRemovals(run, before);
   const gone = new Set([...read.map(({ name }) => name), ...build.removeSources]);
   const kept = before.filter(({ name }) => !gone.has(name));
-  const ontology = build.ontology ?? head.ontology;
+  const ontology = await nextOntology(run, head);
 
   let made: Parameters<Turn['commit']>[0];
   if (read.length > 0 || kept.length < before.length || ontology !== head.ontology) {
     Object.assign(host, hostOf(run, turn));
     const { consistency, minted, hashChange } = await thread.call.derive({
-      sources: [...kept, ...read].map(({ id, name }) => ({ id, name })),
+      sources: [...kept, ...read].map(({ id, name, terms }) => ({ id, name, terms })),
       ontology: await store.graphs.ontologyDefinition(build.graphId, ontology),
       iriPrefix: `urn:vouchgraph:${build.graphId}:entity:`,
       minted: turn.graph.minted,
@@ -53,21 +54,22 @@ export async function commitVersion(
 
 export class Cancelled extends Error {}
 
+export const noSuchSource = (name: string): string =>
+  `The graph has no source called ${quoted(name)}. The field sources of its head lists them.`;
+
 async function checkRemovals(run: BuildRun, sources: Source[]): Promise<void> {
   const { removeSources, touches, ontology } = run.build;
   const known = new Set(sources.map(({ name }) => name));
   const unknown = removeSources.filter((name) => !known.has(name));
-  const message = (name: string): string =>
-    `The graph has no source called ${quoted(name)}. The field sources of its head lists them.`;
   const isAllItAsks = unknown.length === touches.length && !ontology;
-  if (unknown.length > 0 && isAllItAsks) throw new UserError('SOURCE_NOT_FOUND', message(unknown[0]));
-  await run.note(...unknown.map((source) => ({ source, code: 'SOURCE_NOT_FOUND', message: message(source) })));
+  if (unknown.length > 0 && isAllItAsks) throw new UserError('SOURCE_NOT_FOUND', noSuchSource(unknown[0]));
+  await run.note(...unknown.map((source) => ({ source, code: 'SOURCE_NOT_FOUND', message: noSuchSource(source) })));
 }
 
 function hostOf(run: BuildRun, turn: Turn): DeriveHost {
   const {
     memory,
-    services: { store, onnx },
+    services: { store, onnx, readers },
   } = run;
   const head = { graphId: turn.graph.id, number: turn.graph.head };
   let noted = false;
@@ -80,12 +82,15 @@ function hostOf(run: BuildRun, turn: Turn): DeriveHost {
       find: (texts) => memory.vectors(ENCODER_NAME, texts),
       keep: (texts, vectors) => memory.keepVectors(ENCODER_NAME, texts, vectors),
     }),
+    ...readers,
+    findReadings: (keys) => memory.readings(keys),
+    keepReadings: (keys, values) => memory.keepReadings(keys, values),
     decisions: () => memory.decisions(),
     keep: (decisions, source) => memory.keepDecisions(decisions, source.id),
     report: (progress) => run.report(progress),
-    async ask(request) {
+    async ask(stage, request) {
       try {
-        return (await run.ask(request)).text;
+        return (await run.ask(stage, request)).text;
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         if (noted) return undefined;

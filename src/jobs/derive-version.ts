@@ -2,20 +2,22 @@ import type { Consistency } from '../construct/assemble.js';
 import { derive } from '../construct/derive.js';
 import type { KnownEntity, SourcedFact, SourceRef } from '../construct/draft.js';
 import type { Counsel, Decision } from '../construct/judge.js';
+import type { ReadingMemory } from '../construct/reading/reader.js';
 import type { RawFact } from '../graph/extraction.js';
 import { cachedEmbed } from '../inference/cached-embed.js';
 import type { ChatProfile } from '../inference/chat.js';
 import type { Embed } from '../inference/onnx.js';
+import type { Readers } from '../inference/readers.js';
 import { Ontology, type OntologyDefinition } from '../ontology/ontology.js';
 import { chunks, compareText, groupBy } from '../runtime/collections.js';
 import type { Progress } from '../store/builds.js';
 import { changedHash } from '../store/content-hash.js';
 import { pagesOf, RANGED, type RangedTable, type RowPage } from '../store/ranged.js';
-import type { Sources, StoredExtraction } from '../store/sources.js';
+import type { Source, Sources, StoredExtraction } from '../store/sources.js';
 import { rowsOf } from './rows.js';
 
 export interface DeriveRequest {
-  sources: Omit<SourceRef, 'isProse'>[];
+  sources: Pick<Source, 'id' | 'name' | 'terms'>[];
   /** A definition as JSON. */
   ontology: string;
   iriPrefix: string;
@@ -24,12 +26,14 @@ export interface DeriveRequest {
 }
 
 /** What the build's thread asks of the main one, which has the database and the models. */
-export interface DeriveHost {
+export interface DeriveHost extends Readers {
   extractions: Sources['extractions'];
   headRows(table: RangedTable, columns: string[], after: number): Promise<RowPage>;
   add(table: RangedTable, json: string): Promise<void>;
   remove(table: RangedTable, ids: number[]): Promise<void>;
   embed: Embed;
+  findReadings: ReadingMemory['find'];
+  keepReadings: ReadingMemory['keep'];
   decisions(): Promise<Decision[]>;
   ask: Counsel['ask'];
   keep: Counsel['keep'];
@@ -71,6 +75,8 @@ export async function deriveVersion(request: DeriveRequest, host: DeriveHost): P
     },
     {
       embed: embedderOf(host),
+      readers: { check: host.check, queries: host.queries, rank: host.rank, terms: host.terms },
+      memory: { find: host.findReadings, keep: host.keepReadings },
       counsel: { model: request.model, decisions, ask: host.ask, keep: host.keep },
       report: (stage, done, total) => host.report({ stage, done, total }),
     },
@@ -126,12 +132,18 @@ async function factsOf(sources: DeriveRequest['sources'], host: DeriveHost): Pro
   const bySource = groupBy(stored, ({ sourceId }) => sourceId);
   return sources
     .toSorted((a, b) => compareText(a.name, b.name))
-    .flatMap(({ id, name }) =>
-      (bySource.get(id) ?? []).flatMap(({ position: extraction, model, facts }) => {
-        const source = { id, name, isProse: model !== null };
-        return (JSON.parse(facts) as RawFact[]).map((fact) => Object.assign(fact, { source, extraction }));
-      }),
-    );
+    .flatMap(({ id, name, terms }) => {
+      const extractions = bySource.get(id) ?? [];
+      const source: SourceRef = {
+        id,
+        name,
+        isProse: extractions.some(({ model }) => model !== null),
+        terms: terms ? JSON.parse(terms) : undefined,
+      };
+      return extractions.flatMap(({ position: extraction, facts }) =>
+        (JSON.parse(facts) as RawFact[]).map((fact) => Object.assign(fact, { source, extraction })),
+      );
+    });
 }
 
 function embedderOf(host: DeriveHost): Embed {

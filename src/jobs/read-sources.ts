@@ -10,7 +10,14 @@ export interface Prose {
   source: Source;
   mediaType: string;
   passages: Passage[];
+  terms: string;
 }
+
+export const needsChatModel = (name: string): UserError =>
+  new UserError(
+    'NO_CHAT_MODEL',
+    `${quoted(name)} is prose, which needs a chat model. Set VOUCHGRAPH_LLM, or send a file of triples.`,
+  );
 
 /**
  * Turns the build's files into stored extractions, and returns the revisions that join the graph. A file that
@@ -18,7 +25,7 @@ export interface Prose {
  */
 export async function readSources(run: BuildRun, thread: Thread<BuildFunctions>): Promise<Source[]> {
   const { sources, graphs } = run.services.store;
-  const { id, graphId, touches, removeSources } = run.build;
+  const { id, graphId, touches, removeSources, extractAgain } = run.build;
   const sent = await sources.ofBuild(id);
   const head = await sources.all({ graphId, number: (await graphs.findById(graphId))!.head });
   const current = new Set(head.filter(({ complete }) => complete).map(({ name, digest }) => `${digest} ${name}`));
@@ -29,29 +36,24 @@ export async function readSources(run: BuildRun, thread: Thread<BuildFunctions>)
 
   for (const [done, source] of sent.entries()) {
     await run.report({ stage: 'READ', done, total: sent.length });
-    if (current.has(`${source.digest} ${source.name}`)) {
+    if (current.has(`${source.digest} ${source.name}`) && !extractAgain.includes(source.name)) {
       await sources.discard(source.id);
       unchanged++;
       continue;
     }
     try {
-      const { mediaType, problems, passages, factLists } = await thread.call.read({
+      const { mediaType, problems, passages, terms, factLists } = await thread.call.read({
         name: source.name,
         bytes: await sources.bytes(source.id),
       });
-      if (passages.length > 0 && !run.chat) {
-        throw new UserError(
-          'NO_CHAT_MODEL',
-          `${quoted(source.name)} is prose, which needs a chat model. Set VOUCHGRAPH_LLM, or send a file of triples.`,
-        );
-      }
+      if (passages.length > 0 && !run.chat) throw needsChatModel(source.name);
       await run.note(...problems.map((problem) => ({ ...problem, source: source.name })));
       await sources.clearExtractions(source.id);
       for (let position = 0; position < factLists; position++) {
         await sources.keepExtraction(source.id, { position, facts: await thread.call.takeFactList() });
       }
       if (passages.length > 0) {
-        prose.push({ source, mediaType, passages });
+        prose.push({ source, mediaType, passages, terms });
       } else {
         await sources.markRead(source.id, mediaType, true);
         read.push(source);

@@ -1,11 +1,13 @@
 import type { LiteralKind } from '../graph/literal.js';
 import { isOpenIri, openLabel } from '../graph/terms.js';
+import { identifierWords } from '../graph/words.js';
 import { upsert } from '../runtime/collections.js';
 
 export interface Type {
   iri: string;
   label: string;
   aliases: string[];
+  description?: string;
   parents: string[];
   /** Given by a source that lists them. Otherwise they follow from the parents. */
   ancestors?: string[];
@@ -17,6 +19,7 @@ export interface Predicate {
   iri: string;
   label: string;
   aliases: string[];
+  description?: string;
   /** Names for it read from object to subject: "wrote" for "author". */
   inverseNames: string[];
   /** Alternatives. An empty list allows every type. */
@@ -29,6 +32,18 @@ export interface Predicate {
   usedAs: 'predicate' | 'qualifier' | 'both';
 }
 
+/** A person's word on a label that sources use. It outlives a change of ontology. */
+export interface TermDecision {
+  kind: 'PREDICATE' | 'TYPE';
+  label: string;
+  /** Null keeps the label unmapped. */
+  iri: string | null;
+  reversed: boolean;
+  /** The term itself, if the person added it. */
+  added?: Type | Predicate;
+  actor: string;
+}
+
 /** An ontology as it is stored. */
 export interface OntologyDefinition {
   /** Every label is a term of its own, and no rule applies. */
@@ -37,20 +52,40 @@ export interface OntologyDefinition {
   looseAliases?: boolean;
   types: Type[];
   predicates: Predicate[];
+  /** Oldest first. */
+  decisions?: TermDecision[];
 }
+
+const decisionKey = (kind: string, label: string): string => `${kind} ${identifierWords(label).join(' ') || label}`;
 
 export class Ontology {
   readonly open: boolean;
   readonly looseAliases: boolean;
   readonly types: ReadonlyMap<string, Type>;
   readonly predicates: ReadonlyMap<string, Predicate>;
+  readonly decisions: TermDecision[];
+  private readonly decided: ReadonlyMap<string, TermDecision>;
   private readonly lineages = new Map<string, ReadonlySet<string>>();
 
-  constructor({ open, looseAliases = false, types, predicates }: OntologyDefinition) {
+  constructor({ open, looseAliases = false, types, predicates, decisions = [] }: OntologyDefinition) {
     this.looseAliases = looseAliases;
     this.open = open;
-    this.types = new Map(types.map((type) => [type.iri, type]));
-    this.predicates = new Map(predicates.map((predicate) => [predicate.iri, predicate]));
+    this.decisions = decisions;
+    const added = <Term>(kind: TermDecision['kind']): Term[] =>
+      decisions.flatMap((decision) => (decision.kind === kind && decision.added ? [decision.added as Term] : []));
+    this.types = new Map([...types, ...added<Type>('TYPE')].map((type) => [type.iri, type]));
+    this.predicates = new Map([...predicates, ...added<Predicate>('PREDICATE')].map((one) => [one.iri, one]));
+    this.decided = new Map(decisions.map((decision) => [decisionKey(decision.kind, decision.label), decision]));
+  }
+
+  /** The last decision on a label, unless its term has left the ontology. */
+  decisionOn(kind: TermDecision['kind'], label: string): TermDecision | undefined {
+    const decision = this.decided.size > 0 ? this.decided.get(decisionKey(kind, label)) : undefined;
+    return decision && this.applies(decision) ? decision : undefined;
+  }
+
+  applies({ kind, iri }: TermDecision): boolean {
+    return iri === null || (kind === 'TYPE' ? this.types : this.predicates).has(iri);
   }
 
   readonly labelOf = (iri: string): string =>

@@ -1,6 +1,7 @@
 import { Parser, Store, type Quad, type Term } from 'n3';
 import { cleanLabel } from '../graph/extraction.js';
-import { literalKind, XSD } from '../graph/literal.js';
+import { literalKind, type LiteralKind } from '../graph/literal.js';
+import { XSD } from '../graph/terms.js';
 import { identifierWords } from '../graph/words.js';
 import { unique } from '../runtime/collections.js';
 import type { OntologyDefinition, Predicate, Type } from './ontology.js';
@@ -57,10 +58,23 @@ function predicateOf(iri: string, rdf: Statements): Predicate {
     inverseNames: rdf.texts(iri, `${OURS}inverseLabel`),
     domain,
     range,
-    literals: anyText ? ['text'] : unique(range.filter(isDatatype).map(literalKind)),
+    literals: anyText ? ['text'] : unique(range.flatMap((type) => valuesOf(type, rdf))),
     allowedQualifiers: allowedQualifiers.length > 0 ? allowedQualifiers : null,
     usedAs: kinds.length === 1 && kinds[0] === `${OURS}Qualifier` ? 'qualifier' : 'both',
   };
+}
+
+/** Some ontologies have classes called "Date" and "Number" where others use XSD's datatypes. */
+function valuesOf(type: string, rdf: Statements): LiteralKind[] {
+  if (isDatatype(type)) return [literalKind(type)];
+  const { label } = rdf.names(type);
+  return /^(?:date|date ?time|year)$/i.test(label)
+    ? ['time']
+    : /^(?:number|integer|decimal|float)$/i.test(label)
+      ? ['number']
+      : /^(?:string|text)$/i.test(label)
+        ? ['text']
+        : [];
 }
 
 const irisAmong = (terms: Term[]): string[] =>
@@ -88,14 +102,15 @@ class Statements {
     return (english.length > 0 ? english : literals).map(({ value }) => cleanLabel(value)).filter(Boolean);
   }
 
-  names(iri: string): { label: string; aliases: string[] } {
+  names(iri: string): Pick<Type, 'label' | 'aliases' | 'description'> {
     const preferred = [`${SKOS}prefLabel`, `${RDFS}label`].flatMap((predicate) => this.texts(iri, predicate));
     const localName = identifierWords(iri.split(/[/#:]/).at(-1)!).join(' ') || iri;
     const [label, ...aliases] = unique([
       ...(preferred.length > 0 ? preferred : [localName]),
       ...this.texts(iri, `${SKOS}altLabel`),
     ]);
-    return { label, aliases };
+    const [description] = [`${SKOS}definition`, `${RDFS}comment`].flatMap((predicate) => this.texts(iri, predicate));
+    return { label, aliases, ...(description && { description }) };
   }
 
   /** The classes of a domain or range. A property that states none has those of its nearest superproperty. */

@@ -12,7 +12,8 @@ const iriOf = (id: string): string =>
 const id = z.string().min(1).transform(iriOf);
 const ids = z.array(id);
 const label = z.string().transform(cleanLabel);
-const term = z.object({ id, label, aliases: z.array(label).default([]) });
+const description = label.nullish().transform((text) => text || undefined);
+const term = z.object({ id, label, description, aliases: z.array(label).default([]) });
 const property = term.extend({
   datatype: z.string().nullish(),
   domain: ids.default([]),

@@ -11,6 +11,8 @@ export interface ChatSettings {
   url?: string;
   /** How long one call may take. */
   timeoutSeconds: number;
+  /** How many calls may run at once. */
+  concurrency: number;
 }
 
 export interface Settings {
@@ -37,6 +39,8 @@ const portCure = 'give a number from 0 to 65535';
 
 const timeoutCure = 'give a number of seconds, up to a day';
 
+const concurrencyCure = 'give a whole number from 1 to 256';
+
 const variables = z.object({
   PORT: z.coerce.number(portCure).int(portCure).min(0, portCure).max(65535, portCure).default(4000),
   VOUCHGRAPH_HOST: z.string().default('127.0.0.1'),
@@ -56,6 +60,12 @@ const variables = z.object({
     .default(DEFAULT_LLM),
   VOUCHGRAPH_LLM_URL: url.optional(),
   VOUCHGRAPH_LLM_TIMEOUT: z.coerce.number(timeoutCure).positive(timeoutCure).max(86_400, timeoutCure).default(300),
+  VOUCHGRAPH_LLM_CONCURRENCY: z.coerce
+    .number(concurrencyCure)
+    .int(concurrencyCure)
+    .min(1, concurrencyCure)
+    .max(256, concurrencyCure)
+    .default(4),
   VOUCHGRAPH_VERIFIER_DIR: z.string().default(packagePath('models')),
   VOUCHGRAPH_URL: url.optional(),
   HF_ENDPOINT: url.default('https://huggingface.co'),
@@ -86,6 +96,7 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
             model: model.join(':'),
             url: data.VOUCHGRAPH_LLM_URL,
             timeoutSeconds: data.VOUCHGRAPH_LLM_TIMEOUT,
+            concurrency: data.VOUCHGRAPH_LLM_CONCURRENCY,
           }
         : undefined,
     hub: { endpoint: data.HF_ENDPOINT, token: data.HF_TOKEN, folder: resolve(data.VOUCHGRAPH_MODEL_DIR) },

@@ -1,6 +1,6 @@
 import type { NamedFile } from '../runtime/text-file.js';
 import type { Database, Transaction } from './database.js';
-import type { Build, BuildEvent, BuildProblem, BuildStage, BuildStatus } from './generated/client.js';
+import type { Build, BuildEvent, BuildProblem, BuildStage, BuildStatus, Prisma } from './generated/client.js';
 import { keepOntology } from './graphs.js';
 import type { Listing } from './listing.js';
 import type { Queue } from './queue.js';
@@ -16,7 +16,11 @@ export interface NewBuild {
   removeSources: string[];
   /** A definition as JSON. */
   ontology?: string;
+  extractAgain?: string[];
+  termDecision?: string | null;
+  guidance: string;
   usesChatModel: boolean;
+  tokenBudget?: number | null;
 }
 
 export type Progress = Pick<BuildEvent, 'stage' | 'done' | 'total'>;
@@ -27,11 +31,19 @@ export interface Problem {
   message: string;
 }
 
-type Counter = 'llmCalls' | 'promptTokens' | 'completionTokens' | 'heldOutFacts';
+const ACTIVE: BuildStatus[] = ['QUEUED', 'RUNNING'];
 
-const UNFINISHED: BuildStatus[] = ['QUEUED', 'RUNNING'];
+/** It has ended, or waits for a larger budget. */
+export const isAtRest = ({ status }: { status: BuildStatus }): boolean => !ACTIVE.includes(status);
 
-export const hasEnded = ({ status }: { status: BuildStatus }): boolean => !UNFINISHED.includes(status);
+/** Builds whose order with this one matters, since they change the same file or the ontology. */
+const overlapping = ({ graphId, touches, ontology, termDecision }: Build): Prisma.BuildWhereInput => ({
+  graphId,
+  OR: [
+    { touches: { hasSome: touches } },
+    ...(ontology || termDecision ? [{ ontology: { not: null } }, { termDecision: { not: null } }] : []),
+  ],
+});
 
 export class Builds {
   constructor(
@@ -59,12 +71,32 @@ export class Builds {
     return this.database.prisma.build.findUnique({ where: { id } });
   }
 
-  /** Builds that change the same file, or the ontology, land in the order they were sent. True if this one must wait. */
-  async postponeIfBlocked({ id, graphId, serial, touches, ontology }: Build): Promise<boolean> {
+  /** Newest first. */
+  list(graphId: string, status?: BuildStatus): Listing<Build, number> {
+    const { build } = this.database.prisma;
+    return {
+      find: (after, take) =>
+        build.findMany({ where: { graphId, status, serial: { lt: after } }, orderBy: { serial: 'desc' }, take }),
+      keyOf: ({ serial }) => serial,
+      count: () => build.count({ where: { graphId, status } }),
+    };
+  }
+
+  /** The later builds that changed, or are about to change, something that this one does. */
+  superseding(build: Build): Promise<Build[]> {
+    const status = { in: [...ACTIVE, 'SUCCEEDED' as const] };
+    return this.database.prisma.build.findMany({
+      where: { ...overlapping(build), serial: { gt: build.serial }, status },
+    });
+  }
+
+  /** Builds that overlap land in the order they were sent. True if this one must wait. */
+  async postponeIfBlocked(build: Build): Promise<boolean> {
     const { prisma } = this.database;
-    const OR = [{ touches: { hasSome: touches } }, ...(ontology ? [{ ontology: { not: null } }] : [])];
+    const { id, serial } = build;
     const blocked =
-      (await prisma.build.count({ where: { graphId, serial: { lt: serial }, status: { in: UNFINISHED }, OR } })) > 0;
+      (await prisma.build.count({ where: { ...overlapping(build), serial: { lt: serial }, status: { in: ACTIVE } } })) >
+      0;
     if (blocked) await prisma.$transaction((transaction) => this.queue.send('build', id, transaction, 1));
     return blocked;
   }
@@ -73,7 +105,7 @@ export class Builds {
   begin(id: string): Promise<boolean> {
     return this.database.prisma.$transaction(async (transaction) => {
       const data = { status: 'RUNNING', attempts: { increment: 1 }, heldOutFacts: 0 } as const;
-      const { count } = await transaction.build.updateMany({ where: { id, status: { in: UNFINISHED } }, data });
+      const { count } = await transaction.build.updateMany({ where: { id, status: { in: ACTIVE } }, data });
       if (count > 0) await transaction.buildProblem.deleteMany({ where: { buildId: id } });
       return count > 0;
     });
@@ -93,15 +125,30 @@ export class Builds {
       });
   }
 
-  async count(id: string, amounts: Partial<Record<Counter, number>>): Promise<void> {
-    const data = Object.fromEntries(Object.entries(amounts).map(([counter, increment]) => [counter, { increment }]));
-    await this.database.prisma.build.updateMany({ where: { id }, data });
+  async countHeldOut(id: string, increment: number): Promise<void> {
+    if (increment > 0)
+      await this.database.prisma.build.updateMany({ where: { id }, data: { heldOutFacts: { increment } } });
   }
 
-  /** Ends a build and writes its final event, within a transaction. False if it had already ended. */
+  /** Queues a paused build again. False if it was not paused. */
+  async resume(id: string, tokenBudget: number | null): Promise<boolean> {
+    const resumed = await this.database.prisma.$transaction(async (transaction) => {
+      const data = { status: 'QUEUED', tokenBudget, attempts: 0 } as const;
+      if ((await transaction.build.updateMany({ where: { id, status: 'PAUSED' }, data })).count === 0) return false;
+      await transaction.buildEvent.create({
+        data: { buildId: id, status: 'QUEUED', stage: 'READ', done: 0, total: 0 },
+      });
+      await this.queue.send('build', id, transaction);
+      return true;
+    });
+    this.queue.wake('build');
+    return resumed;
+  }
+
+  /** Ends or pauses a build and writes its event, within a transaction. False if it had already ended. */
   async finish(transaction: Transaction, id: string, status: BuildStatus, version?: number): Promise<boolean> {
     const { count } = await transaction.build.updateMany({
-      where: { id, status: { in: UNFINISHED } },
+      where: { id, status: { in: status === 'CANCELLED' ? [...ACTIVE, 'PAUSED'] : ACTIVE } },
       data: { status, version },
     });
     if (count === 0) return false;
@@ -113,7 +160,7 @@ export class Builds {
     return true;
   }
 
-  async abandon(id: string, status: 'FAILED' | 'CANCELLED', problem?: Problem): Promise<void> {
+  async halt(id: string, status: 'FAILED' | 'CANCELLED' | 'PAUSED', problem?: Problem): Promise<void> {
     await this.database.prisma.$transaction(async (transaction) => {
       const ended = await this.finish(transaction, id, status);
       if (ended && problem) await transaction.buildProblem.create({ data: { ...problem, buildId: id } });
@@ -131,7 +178,7 @@ export class Builds {
     };
   }
 
-  /** The events after a cursor, then live ones, up to the final one. */
+  /** The events after a cursor, then live ones, until the build ends or pauses. */
   follow(buildId: string, after = 0): AsyncIterableIterator<BuildEvent> {
     return this.signals.follow(buildId, async () => {
       // The status is read first: once it says ended, the final event is there to be read.
@@ -141,7 +188,7 @@ export class Builds {
         orderBy: { id: 'asc' },
       });
       after = events.at(-1)?.id ?? after;
-      return { events, ended: !build || hasEnded(build) || events.some(hasEnded) };
+      return { events, ended: !build || (events.length > 0 ? isAtRest(events.at(-1)!) : isAtRest(build)) };
     });
   }
 }

@@ -21,7 +21,7 @@ export class Graphs {
   constructor(private readonly database: Database) {}
 
   /** Version 0 is the empty graph. `ontology` is a definition as JSON. */
-  async create(name: string, ontology: string, author: string): Promise<Graph> {
+  async create(name: string, ontology: string, author: string, guidance = ''): Promise<Graph> {
     if (!NAME.test(name)) {
       throw new UserError(
         'BAD_USER_INPUT',
@@ -31,7 +31,7 @@ export class Graphs {
     try {
       return await this.database.prisma.$transaction(async (transaction) => {
         const graph = await transaction.graph.create({
-          data: { id: randomBytes(6).toString('hex'), name: cleanLabel(name) },
+          data: { id: randomBytes(6).toString('hex'), name: cleanLabel(name), guidance },
         });
         const key = await keepOntology(transaction, graph.id, ontology);
         await transaction.version.create({
@@ -65,6 +65,10 @@ export class Graphs {
     );
   }
 
+  setGuidance(id: string, guidance: string): Promise<Graph> {
+    return this.database.prisma.graph.update({ where: { id }, data: { guidance } });
+  }
+
   list(): Listing<Graph, string> {
     const { graph } = this.database.prisma;
     return {
@@ -87,6 +91,10 @@ export class Graphs {
       keyOf: ({ number }) => number,
       count: () => version.count({ where: { graphId } }),
     };
+  }
+
+  keepOntology(graphId: string, definition: string): Promise<string> {
+    return keepOntology(this.database.prisma, graphId, definition);
   }
 
   async ontologyDefinition(graphId: string, key: string): Promise<string> {

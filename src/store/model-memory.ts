@@ -1,6 +1,8 @@
 import { digest } from '../runtime/digest.js';
 import type { Database } from './database.js';
-import type { ModelDecision } from './generated/client.js';
+import type { ModelDecision, ModelReply } from './generated/client.js';
+
+export type StoredReply = Pick<ModelReply, 'text' | 'cutOff'>;
 
 export type StoredDecision = Pick<ModelDecision, 'key' | 'choice' | 'actor'>;
 
@@ -11,17 +13,35 @@ export class ModelMemory {
     private readonly graphId: string,
   ) {}
 
-  async reply(key: string): Promise<string | undefined> {
-    return (
-      await this.database.prisma.modelReply.findUnique({ where: { graphId_key: { graphId: this.graphId, key } } })
-    )?.text;
+  /** The reply under the first of the keys that has one. */
+  async reply(...keys: string[]): Promise<StoredReply | undefined> {
+    const found = await this.database.prisma.modelReply.findMany({
+      where: { graphId: this.graphId, key: { in: keys } },
+    });
+    return found.sort((a, b) => keys.indexOf(a.key) - keys.indexOf(b.key))[0];
   }
 
-  async keepReply(key: string, text: string, sourceId: string): Promise<void> {
+  async keepReply(key: string, { text, cutOff }: StoredReply, sourceId: string): Promise<void> {
     await this.database.prisma.modelReply.createMany({
-      data: { graphId: this.graphId, key, text, sourceId },
+      data: { graphId: this.graphId, key, text, cutOff, sourceId },
       skipDuplicates: true,
     });
+  }
+
+  async readings(keys: string[]): Promise<(string | null)[]> {
+    const { rows } = await this.database.pool.query<{ value: string | null }>(
+      `SELECT (SELECT value FROM "Reading" WHERE "graphId" = $1 AND key = wanted) AS value
+       FROM unnest($2::text[]) WITH ORDINALITY AS keys(wanted, place) ORDER BY place`,
+      [this.graphId, keys],
+    );
+    return rows.map(({ value }) => value);
+  }
+
+  async keepReadings(keys: string[], values: string[]): Promise<void> {
+    await this.database.pool.query(
+      `INSERT INTO "Reading" ("graphId", key, value) SELECT $1, * FROM unnest($2::text[], $3::text[]) ON CONFLICT DO NOTHING`,
+      [this.graphId, keys, values],
+    );
   }
 
   decisions(): Promise<StoredDecision[]> {

@@ -1,3 +1,4 @@
+import type { HeldOut } from '../graph/extraction.js';
 import { digest } from '../runtime/digest.js';
 import type { NamedFile } from '../runtime/text-file.js';
 import type { Database, Transaction } from './database.js';
@@ -10,6 +11,8 @@ export type { Source };
 export type NewExtraction = Omit<Prisma.ExtractionCreateManyInput, 'sourceId'>;
 
 export type StoredExtraction = Pick<Extraction, 'sourceId' | 'position' | 'model' | 'facts'>;
+
+export type StoredHeldOut = HeldOut & { sourceId: string; rank: number };
 
 const EXTRACTIONS_PER_PAGE = 8;
 const PIECE_BYTES = 512 * 1024;
@@ -70,6 +73,23 @@ export class Sources {
     return this.of(version).find(undefined, 2 ** 31 - 1);
   }
 
+  /** By source name, and then in the order of the text. */
+  heldOut({ graphId, number }: VersionRef, name: string | null): Listing<StoredHeldOut, number> {
+    const from = `FROM "Membership" JOIN "Extraction" USING ("sourceId"), jsonb_array_elements("heldOut") WITH ORDINALITY AS items(item, place)
+      WHERE "graphId" = $1 AND "addedIn" <= $2 AND ("removedIn" IS NULL OR "removedIn" > $2) AND ($3::text IS NULL OR name = $3)`;
+    const query = async <Row extends object>(sql: string, ...more: number[]): Promise<Row[]> =>
+      (await this.database.pool.query<Row>(sql, [graphId, number, name, ...more])).rows;
+    return {
+      find: async (after = 0, take) => {
+        const sql = `SELECT "sourceId", item ${from} ORDER BY name, position, place OFFSET $4 LIMIT $5`;
+        const rows = await query<{ sourceId: string; item: HeldOut }>(sql, Math.max(0, Math.trunc(after)), take);
+        return rows.map(({ sourceId, item }, at) => ({ ...item, sourceId, rank: after + at + 1 }));
+      },
+      keyOf: ({ rank }) => rank,
+      count: async () => (await query<{ count: number }>(`SELECT count(*)::int ${from}`))[0].count,
+    };
+  }
+
   async keepExtraction(sourceId: string, extraction: NewExtraction): Promise<void> {
     await this.database.prisma.extraction.createMany({ data: { sourceId, ...extraction } });
   }
@@ -79,8 +99,8 @@ export class Sources {
     await this.database.prisma.extraction.deleteMany({ where: { sourceId } });
   }
 
-  async markRead(id: string, mediaType: string, complete: boolean): Promise<void> {
-    await this.database.prisma.source.updateMany({ where: { id }, data: { mediaType, complete } });
+  async markRead(id: string, mediaType: string, complete: boolean, terms?: string): Promise<void> {
+    await this.database.prisma.source.updateMany({ where: { id }, data: { mediaType, complete, terms } });
   }
 
   /** For a revision that repeats the one the graph has. */

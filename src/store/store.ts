@@ -6,6 +6,7 @@ import { Provenance } from './provenance.js';
 import { Queue } from './queue.js';
 import { Signals } from './signals.js';
 import { Sources } from './sources.js';
+import { Spending } from './spending.js';
 import { States } from './states.js';
 
 /** All that is kept. The caller holds the data folder's lock. */
@@ -16,6 +17,7 @@ export class Store {
   readonly sources: Sources;
   readonly provenance: Provenance;
   readonly builds: Builds;
+  readonly spending: Spending;
   readonly answers: Answers;
 
   private constructor(
@@ -27,6 +29,7 @@ export class Store {
     this.sources = new Sources(database);
     this.provenance = new Provenance(database);
     this.builds = new Builds(database, queue, this.signals);
+    this.spending = new Spending(database);
     this.answers = new Answers(database, queue, this.signals);
   }
 

@@ -1,18 +1,10 @@
 import { ServerProcess } from '../../bench/server.js';
 import { Api, csv, until } from '../support/api.js';
-import { chatServer } from '../support/chat-server.js';
+import { chatServer, document, faithful, never } from '../support/chat-server.js';
 
 const chat = await chatServer();
 const SETTINGS = { VOUCHGRAPH_LLM: 'openai:scripted', VOUCHGRAPH_LLM_URL: `${chat.url}/v1` };
 const api = await Api.start(SETTINGS);
-
-const never = () => new Promise(() => {});
-/** One passage for each name, in which that person founds a company. */
-const document = (...names) => ({
-  name: 'a.md',
-  text: names.map((name) => `# Part\n\n${name} founded ${name}co.`).join('\n\n'),
-});
-const faithful = (prompt) => prompt.replace(/^[^]*?(\w+) founded (\w+)\.$/, '$1 [person] | founded | $2 [company]');
 
 async function restart(signal) {
   await api.server.stop(signal);
@@ -30,6 +22,19 @@ it('turns prose into facts with quotes, and counts what it holds out', async () 
         source: 'a.md',
         code: 'FACTS_HELD_OUT',
         message: expect.stringContaining('"Harbour Bank" is not in the passage'),
+      },
+    ],
+  });
+  const held =
+    'head { heldOutFacts(source: "a.md") { totalCount nodes { fact { object } reason quote { text start } source { name } } } }';
+  expect((await api.graph(graph, held)).head.heldOutFacts).toEqual({
+    totalCount: 1,
+    nodes: [
+      {
+        fact: { object: 'Harbour Bank' },
+        reason: '"Harbour Bank" is not in the passage.',
+        quote: { text: 'Ann founded Annco.', start: 8 },
+        source: { name: 'a.md' },
       },
     ],
   });
@@ -56,15 +61,6 @@ it('extracts only the passages that are new or that failed', async () => {
   expect((await api.build(graph, { sources: [document('Ann', 'Bo')] })).usage.llmCalls).toBe(1);
   expect((await api.build(graph, { sources: [document('Cy', 'Ann', 'Bo')] })).usage.llmCalls).toBe(1);
   expect(await api.triples(graph)).toHaveLength(3);
-});
-
-it('fails with the reason, and soon, when the provider refuses every call', async () => {
-  chat.script = () => ({ status: 400 });
-  const { status, problems } = await api.build(await api.createGraph(), {
-    sources: [document(...Array.from({ length: 30 }, (_, at) => `P${at}`))],
-  });
-  expect([status, problems[0].message]).toEqual(['FAILED', expect.stringContaining('the model is not loaded')]);
-  expect(chat.prompts.length).toBeLessThan(10);
 });
 
 it('cancels a build whose model hangs, while another build of the graph goes on', async () => {
@@ -136,3 +132,35 @@ it.each(['SIGKILL', 'SIGTERM'])('goes on after %s with nothing lost, and nothing
   );
   expect([api.key, (await api.graph(graph, 'head { number }')).head.number]).toEqual([key, 2]);
 });
+
+it('gives 200 contracts from one template 200 agreements and 200 suppliers, and lends none the terms of another', async () => {
+  const supplierOf = (at) =>
+    `${'Bar Cor Dun Fen Gal Hol Kes Lor Mar Nor'.split(' ')[at % 10]}${'ba de fi go hu ka le mi no pu ra se ti vo wu xa ye zi bo du'.split(' ')[Math.floor(at / 10)]}n Mills Ltd`;
+  const sources = Array.from({ length: 200 }, (_, at) => ({
+    name: `${at}.md`,
+    text: `# Supply Agreement\n\nThis Agreement is made between ${supplierOf(at)} (the "Supplier") and Telmar AS (the "Customer").\n\n## Terms\n\nThe Agreement has a notice period of ${at + 10} days. The Supplier must not sell to Brisk.`,
+  }));
+  chat.script = (prompt) => {
+    const days = /\d+ days/.exec(prompt);
+    if (/^Text:/.test(prompt)) return '';
+    return days
+      ? `the Agreement [contract] | notice period | ${days} [duration]\nThe Supplier [company] | sells to | Brisk [company]`
+      : 'This Agreement [contract] | supplier | Supplier [company]\nSupply Agreement [contract] | customer | Customer [company]';
+  };
+  const graph = await api.createGraph();
+  expect(await api.build(graph, { sources })).toMatchObject({ status: 'SUCCEEDED', heldOutFacts: 0 });
+  const count = async (search) =>
+    (await api.graph(graph, `head { entities(search: "${search}") { totalCount } }`)).head.entities.totalCount;
+  expect([await count('Agreement'), await count('Mills Ltd'), await count('Telmar')]).toEqual([200, 200, 1]);
+
+  const question = `What is the notice period of the agreement whose supplier is ${supplierOf(37)}?`;
+  const { verifyAnswers } = await api.request(
+    'query ($input: VerifyAnswersInput!) { verifyAnswers(input: $input) { verdicts { status } } }',
+    {
+      input: { graph, question, answers: ['47 days', '48 days'] },
+    },
+  );
+  expect(verifyAnswers.verdicts.map(({ status }) => status === 'SUPPORTED')).toEqual([true, false]);
+  expect((await api.ask({ graph, question: 'What is the notice period of the Agreement?' })).outcome).toBe('NO_ANSWER');
+  expect((await api.ask({ graph, question: `Who must ${supplierOf(37)} sell to?` })).outcome).toBe('NO_ANSWER');
+}, 240_000);

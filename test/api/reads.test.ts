@@ -43,7 +43,7 @@ describe('the graph', () => {
           {
             qualifiers: [
               { object: { value: '2022-03' }, violations: [] },
-              { object: { value: '14000000', unit: '€' } },
+              { object: { value: '14000000', unit: 'EUR' } },
             ],
           },
         ],

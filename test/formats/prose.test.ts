@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { readSource } from '../../src/formats/read-source.js';
 
 const passages = (name, text) => readSource({ name, bytes: Buffer.from(text) }).content.passages;
@@ -27,9 +28,20 @@ it('joins wrapped lines, and keeps a title with its paragraph', () => {
   ]);
 });
 
-it('leaves the other passages alone when a paragraph is inserted', () => {
-  const texts = (...names) => passages('a.txt', names.map(paragraph).join('\n\n')).map(({ text }) => text);
-  expect(texts('Ann', 'Bo', 'Cy')).toEqual(texts('Ann', 'Cy').toSpliced(1, 0, paragraph('Bo')));
+it('changes at most three passages of a long document when a paragraph is inserted', () => {
+  const sentence = fc
+    .tuple(fc.constantFrom('Ann', 'She', 'The mill', 'Orvane'), fc.nat(99_999))
+    .map(([who, count]) => `${who} sold ${count} sacks.`);
+  const block = fc.array(sentence, { minLength: 1, maxLength: 30 }).map((some) => some.join(' '));
+  const keys = (blocks) =>
+    passages('a.txt', [paragraph('Bo'), ...blocks].join('\n\n')).map(({ context, text }) => `${context} ${text}`);
+  fc.assert(
+    fc.property(fc.array(block, { minLength: 40, maxLength: 60 }), block, fc.nat(40), (blocks, inserted, at) => {
+      const before = new Set(keys(blocks));
+      expect(keys(blocks.toSpliced(at, 0, inserted)).filter((key) => !before.has(key)).length).toBeLessThanOrEqual(3);
+    }),
+    { seed: 1, numRuns: 100 },
+  );
 });
 
 it('cuts text that has no sentence ends, and loses none', () => {

@@ -1,4 +1,6 @@
-import { isAmbiguousDate, parseLiteral, XSD } from '../../src/graph/literal.js';
+import { isAmbiguousDate } from '../../src/graph/dates.js';
+import { parseLiteral, precisionOf } from '../../src/graph/literal.js';
+import { XSD } from '../../src/graph/terms.js';
 
 it.each([
   ['1986-07-01', '1986-07-01', 'date'],
@@ -26,18 +28,37 @@ it.each([
 
 it.each([
   ['22 per cent', '22', '%'],
-  ['€14 million', '14000000', '€'],
+  ['€14 million', '14000000', 'EUR'],
+  ['£2.5m', '2500000', 'GBP'],
+  ['USD 40', '40', 'USD'],
+  ['12 kilometres', '12', 'km'],
+  ['5km', '5', 'km'],
+  ['thirty (30) days', '30', 'day'],
+  ['forty-five business days', '45', 'business day'],
+  ['the 1920s', '1920', 'decade'],
+  ['19th century', '1801', 'century'],
   ['12 km', '12', 'km'],
 ])('keeps the unit of %s', (label, value, unit) => {
   expect(parseLiteral(label)).toMatchObject({ value, unit });
 });
 
-it.each(['12 Monkeys', '007', '31 February 2020', '03/04/2020', 'Apollo 1969', '1.2.3', ''])(
-  'finds no value in %j',
-  (label) => {
-    expect(parseLiteral(label)).toBeUndefined();
-  },
-);
+it.each([
+  '12 Monkeys',
+  '007',
+  '31 February 2020',
+  '03/04/2020',
+  'Apollo 1969',
+  '1.2.3',
+  '',
+  'Seven',
+  'Seven Days',
+  'thirty (60) days',
+  '3M',
+  '5G',
+  'one day in May',
+])('finds no value in %j', (label) => {
+  expect(parseLiteral(label)).toBeUndefined();
+});
 
 it('reads four digits as a number where one is expected', () => {
   expect(parseLiteral('1986', 'number').datatype).toBe(`${XSD}integer`);
@@ -50,4 +71,16 @@ it('knows which dates could be read two ways', () => {
     false,
     false,
   ]);
+});
+
+it.each([
+  ['4 May 1979', 'DAY'],
+  ['May 1979', 'MONTH'],
+  ['1979', 'YEAR'],
+  ['1970s', 'DECADE'],
+  ['2.5 million', '100000'],
+  ['3.50 km', '0.01'],
+  ['12', '1'],
+])('knows how exact %s is', (label, precision) => {
+  expect(precisionOf(parseLiteral(label))).toBe(precision);
 });

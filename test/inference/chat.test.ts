@@ -1,3 +1,4 @@
+import { isNamedSmall } from '../../src/inference/chat.js';
 import { openChat } from '../../src/inference/open-chat.js';
 import { chatServer } from '../support/chat-server.js';
 
@@ -8,7 +9,9 @@ it.each([
   ['anthropic', ''],
   ['ollama', ''],
 ])('speaks to %s', async (provider, path) => {
-  const ask = (await openChat({ provider, model: 'some:model', url: server.url + path, timeoutSeconds: 60 })).asker(0);
+  const ask = (
+    await openChat({ provider, model: 'some:model', url: server.url + path, timeoutSeconds: 60, concurrency: 1 })
+  ).asker(0);
   const request = {
     messages: [
       ['system', 'Be brief.'],
@@ -17,7 +20,7 @@ it.each([
     grammar: '',
   };
   server.script = (prompt) => `<think>hm</think> ${prompt} to you`;
-  expect(await ask(request)).toEqual({
+  expect(await ask(request)).toMatchObject({
     text: 'Hello to you',
     cutOff: false,
     usage: { llmCalls: 1, promptTokens: 11, completionTokens: 7 },
@@ -34,4 +37,30 @@ it.each([
     code: 'BAD_SETTING',
     message: expect.stringMatching(message),
   });
+});
+
+it.each([
+  ['qwen3:1.7b', true],
+  ['SmolLM2-360M-Instruct', true],
+  ['Qwen3-30B-A3B', false],
+  ['mixtral-8x7b', false],
+  ['Qwen2.5-7B-Instruct-1M', false],
+  ['gpt-4o-mini', false],
+])('tells from the name %s whether a model is small', (name, isSmall) => {
+  expect(isNamedSmall(name)).toBe(isSmall);
+});
+
+it('sends a grammar to llama.cpp alone', async () => {
+  server.script = (_prompt, { grammar }) => String(grammar);
+  const replyOf = async (model) => {
+    const chat = await openChat({
+      provider: 'openai',
+      model,
+      url: `${server.url}/v1`,
+      timeoutSeconds: 60,
+      concurrency: 1,
+    });
+    return (await chat.asker(0)({ messages: [['human', 'Hello']], grammar: 'root ::= "a"' })).text;
+  };
+  expect([await replyOf('big.gguf'), await replyOf('big')]).toEqual(['root ::= "a"', 'undefined']);
 });

@@ -1,7 +1,8 @@
+import fc from 'fast-check';
 import { parseLiteral } from '../../src/graph/literal.js';
 import { checkQualifier, checkTriple } from '../../src/ontology/check.js';
 import { builtInOntology } from '../../src/ontology/import.js';
-import { Ontology } from '../../src/ontology/ontology.js';
+import { Ontology, unconstrained } from '../../src/ontology/ontology.js';
 
 const ontology = new Ontology(builtInOntology('GENERAL'));
 const iri = (name) => `urn:vouchgraph:general:${name}`;
@@ -46,4 +47,51 @@ it('says what is wrong', () => {
 it('defines every term that GENERAL refers to', () => {
   const allowed = [...ontology.predicates.values()].flatMap(({ allowedQualifiers }) => allowedQualifiers ?? []);
   expect(allowed.filter((qualifier) => !ontology.predicates.has(qualifier))).toEqual([]);
+});
+
+it('agrees with a naive checker on any hierarchy, cycles included', () => {
+  const names = [...'abcdefg'];
+  const some = fc.subarray(names, { maxLength: 3 });
+  const predicate = fc.record({
+    domain: some,
+    range: some,
+    allowedQualifiers: fc.option(fc.subarray(['p', 'q'], { minLength: 1 })),
+  });
+  const cases = fc.record({
+    parents: fc.tuple(...names.map(() => some)),
+    p: predicate,
+    q: predicate,
+    ends: fc.tuple(some, some, some),
+  });
+  fc.assert(
+    fc.property(cases, ({ parents, p, q, ends }) => {
+      const descends = (type, from, steps = names.length) =>
+        type === from ||
+        (steps > 0 && parents[names.indexOf(type)].some((parent) => descends(parent, from, steps - 1)));
+      const fits = (types, allowed) =>
+        allowed.length === 0 || types.some((type) => allowed.some((from) => descends(type, from)));
+      const naive = {
+        DOMAIN: fits(ends[0], p.domain),
+        RANGE: fits(ends[1], p.range),
+        ALLOWED_QUALIFIER: p.allowedQualifiers?.includes('q') ?? true,
+        QUALIFIER_RANGE: fits(ends[2], q.range),
+      };
+
+      const made = new Ontology({
+        open: false,
+        types: names.map((name, at) => ({ iri: name, label: name, aliases: [], parents: parents[at] })),
+        predicates: Object.entries({ p, q }).map(([name, constraints]) => ({
+          ...unconstrained(name, name),
+          ...constraints,
+        })),
+      });
+      const [subject, object, value] = ends.map((types) => ({ label: 'X', types }));
+      const found = [
+        ...checkTriple({ subject, predicate: 'p', object }, made),
+        ...checkQualifier({ predicate: 'q', object: value }, 'p', made),
+      ];
+      expect(rules(found)).toEqual(Object.keys(naive).filter((rule) => !naive[rule]));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });

@@ -1,10 +1,24 @@
-import { Arg, Args, Ctx, Field, ID, InputType, Mutation, Query, Resolver, Root, Subscription } from 'type-graphql';
+import {
+  Arg,
+  Args,
+  Ctx,
+  Field,
+  Float,
+  ID,
+  InputType,
+  Mutation,
+  Query,
+  Resolver,
+  Root,
+  Subscription,
+} from 'type-graphql';
 import { cleanLabel } from '../../graph/extraction.js';
+import type { BuildRequest } from '../../jobs/builder.js';
 import { quoted, UserError } from '../../runtime/user-error.js';
 import type { Build, BuildEvent } from '../../store/builds.js';
 import type { Context } from '../context.js';
 import { FollowArgs, positionOf } from '../follow.js';
-import { GraphBuild, GraphBuildEvent } from '../types/build.js';
+import { GraphBuild, GraphBuildEstimate, GraphBuildEvent } from '../types/build.js';
 import { fileOf, GraphFileInput } from '../types/file-input.js';
 
 @InputType()
@@ -22,7 +36,36 @@ class StartGraphBuildInput {
     description: 'A new ontology. The stored extractions are aligned and mended again; nothing is extracted twice.',
   })
   ontologyFiles?: GraphFileInput[] | null;
+  @Field(() => [String], {
+    nullable: true,
+    description: "Stored sources to extract again, with today's chat model and guidance.",
+  })
+  extractAgain?: string[] | null;
+  @Field(() => Float, {
+    nullable: true,
+    description: 'Prompt and completion tokens together. The build pauses before a call that would pass it.',
+  })
+  tokenBudget?: number | null;
 }
+
+@InputType()
+class ResumeGraphBuildInput {
+  @Field(() => ID) id!: string;
+  @Field(() => Float, {
+    nullable: true,
+    description: 'For the whole build, with what it has spent. Absent for no limit.',
+  })
+  tokenBudget?: number | null;
+}
+
+const requestOf = (input: StartGraphBuildInput): BuildRequest => ({
+  graph: input.graph,
+  sources: input.sources?.map(fileOf),
+  removeSources: input.removeSources ?? [],
+  extractAgain: input.extractAgain ?? [],
+  ontologyFiles: input.ontologyFiles?.map(fileOf),
+  tokenBudget: input.tokenBudget,
+});
 
 export async function findBuild(id: string, { store }: Context): Promise<GraphBuild | null> {
   const build = await store.builds.find(cleanLabel(id));
@@ -54,23 +97,42 @@ export class BuildResolver {
     @Arg('input', () => StartGraphBuildInput) input: StartGraphBuildInput,
     @Ctx() { builder, actor }: Context,
   ): Promise<GraphBuild> {
-    const request = {
-      graph: input.graph,
-      sources: input.sources?.map(fileOf),
-      removeSources: input.removeSources ?? [],
-      ontologyFiles: input.ontologyFiles?.map(fileOf),
-    };
-    return new GraphBuild(await builder.start(request, actor));
+    return new GraphBuild(await builder.start(requestOf(input), actor));
+  }
+
+  @Query(() => GraphBuildEstimate, { description: 'Calls no chat model and stores nothing.' })
+  estimateGraphBuild(
+    @Arg('input', () => StartGraphBuildInput) input: StartGraphBuildInput,
+    @Ctx() { builder, actor }: Context,
+  ): Promise<GraphBuildEstimate> {
+    return builder.estimate(requestOf(input), actor);
+  }
+
+  @Mutation(() => GraphBuild, { description: 'Lets a paused build go on. Nothing is paid for twice.' })
+  async resumeGraphBuild(
+    @Arg('input', () => ResumeGraphBuildInput) { id, tokenBudget }: ResumeGraphBuildInput,
+    @Ctx() context: Context,
+  ): Promise<GraphBuild> {
+    await context.builder.resume(await requireBuild(id, context), tokenBudget ?? null);
+    return new GraphBuild(await requireBuild(id, context));
+  }
+
+  @Mutation(() => GraphBuild, {
+    description: 'Starts a new build of what an ended one left undone. Only its failed passages are paid for.',
+  })
+  async retryGraphBuild(@Arg('id', () => ID) id: string, @Ctx() context: Context): Promise<GraphBuild> {
+    return new GraphBuild(await context.builder.retry(await requireBuild(id, context), context.actor));
   }
 
   @Mutation(() => GraphBuild, { description: 'A build that has already ended stays as it is.' })
   async cancelGraphBuild(@Arg('id', () => ID) id: string, @Ctx() context: Context): Promise<GraphBuild> {
-    await context.builder.cancel((await requireBuild(id, context)).id);
+    await context.runner.cancel((await requireBuild(id, context)).id);
     return new GraphBuild(await requireBuild(id, context));
   }
 
   @Subscription(() => GraphBuildEvent, {
-    description: 'Replays the events after the cursor (all, without one), follows live, and ends with the build.',
+    description:
+      'Replays the events after the cursor (all, without one), follows live, and ends when the build ends or pauses.',
     subscribe: async ({ args, context }: { args: FollowArgs; context: Context }) =>
       context.store.builds.follow((await requireBuild(args.id, context)).id, positionOf(args)),
   })

@@ -18,6 +18,14 @@ class CreateGraphInput {
   })
   ontology!: OntologyName | null;
   @Field(() => [GraphFileInput], { nullable: true }) ontologyFiles?: GraphFileInput[] | null;
+  @Field(() => String, { nullable: true, description: 'A few lines for the chat model on what to extract.' })
+  guidance?: string | null;
+}
+
+@InputType()
+class SetGraphGuidanceInput {
+  @Field(() => String) graph!: string;
+  @Field(() => String, { description: 'Empty for none.' }) guidance!: string;
 }
 
 @Resolver()
@@ -39,6 +47,16 @@ export class GraphResolver {
     @Ctx() { builder, actor }: Context,
   ): Promise<KnowledgeGraph> {
     const ontology = input.ontologyFiles?.length ? input.ontologyFiles.map(fileOf) : (input.ontology ?? 'GENERAL');
-    return new KnowledgeGraph(await builder.createGraph(input.name, ontology, actor));
+    return new KnowledgeGraph(await builder.createGraph(input.name, ontology, actor, input.guidance ?? ''));
+  }
+
+  @Mutation(() => KnowledgeGraph, {
+    description: 'Holds for later builds. `extractAgain` applies it to stored sources.',
+  })
+  async setGraphGuidance(
+    @Arg('input', () => SetGraphGuidanceInput) { graph, guidance }: SetGraphGuidanceInput,
+    @Ctx() { builder }: Context,
+  ): Promise<KnowledgeGraph> {
+    return new KnowledgeGraph(await builder.setGuidance(graph, guidance));
   }
 }

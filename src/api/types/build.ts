@@ -1,5 +1,8 @@
-import { Args, Ctx, Directive, Field, ID, Int, ObjectType } from 'type-graphql';
+import { GraphQLDateTime } from 'graphql-scalars';
+import { Args, Ctx, Directive, Field, Float, ID, Int, ObjectType } from 'type-graphql';
+import { groupBy } from '../../runtime/collections.js';
 import type { Build, BuildEvent, BuildProblem } from '../../store/builds.js';
+import { totalOf } from '../../store/spending.js';
 import { connectionType, PageArgs, pageOfRows, type Page } from '../connection.js';
 import type { Context } from '../context.js';
 import { enumType } from '../enum.js';
@@ -7,7 +10,11 @@ import { tokenOf } from '../tokens.js';
 import { TokenUsage } from './usage.js';
 import { GraphVersion } from './version.js';
 
-const Status = enumType('GraphBuildStatus', ['QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED']);
+export const Status = enumType(
+  'GraphBuildStatus',
+  ['QUEUED', 'RUNNING', 'PAUSED', 'SUCCEEDED', 'FAILED', 'CANCELLED'],
+  'PAUSED: the token budget is spent. What was paid for is kept, and the build can go on.',
+);
 const Stage = enumType('GraphBuildStage', ['READ', 'EXTRACT', 'ALIGN', 'DEDUPLICATE', 'MEND', 'COMMIT']);
 
 @ObjectType()
@@ -21,11 +28,34 @@ class GraphBuildProblem {
 const GraphBuildProblemConnection = connectionType('GraphBuildProblem', () => GraphBuildProblem);
 
 @ObjectType()
+class GraphBuildStageUsage {
+  @Field(() => Stage) stage!: string;
+  @Field(() => TokenUsage) usage!: TokenUsage;
+}
+
+@ObjectType({ description: 'What a build would spend on the chat model.' })
+export class GraphBuildEstimate {
+  @Field(() => Int, { description: 'In the new and changed prose sources.' }) passages!: number;
+  @Field(() => Int, { description: 'Those that the graph has not yet paid for.' }) newPassages!: number;
+  @Field(() => TokenUsage) usage!: TokenUsage;
+  @Field(() => Float, { description: "The chat model's time, without its download." }) seconds!: number;
+  @Field(() => Boolean, {
+    description:
+      "True if the rates are those of this server's earlier builds with the model, and false if they are only usual ones.",
+  })
+  isMeasured!: boolean;
+  @Field(() => [GraphBuildProblem], { description: 'The sources that could not be read.' })
+  problems!: GraphBuildProblem[];
+}
+
+@ObjectType()
 @Directive('@key(fields: "id")')
 export class GraphBuild {
   @Field(() => ID) readonly id: string;
   @Field(() => Status) readonly status: string;
-  @Field(() => TokenUsage) readonly usage: TokenUsage;
+  @Field(() => GraphQLDateTime) readonly createdAt: Date;
+  @Field(() => String) readonly actor: string;
+  @Field(() => Float, { nullable: true, description: 'Null for no limit.' }) readonly tokenBudget: number | null;
   @Field(() => Int, {
     description: "How many of the chat model's facts were left out because the text does not support them.",
   })
@@ -33,7 +63,18 @@ export class GraphBuild {
 
   constructor(private readonly build: Build) {
     ({ id: this.id, status: this.status, heldOutFacts: this.heldOutFacts } = build);
-    this.usage = build;
+    ({ createdAt: this.createdAt, actor: this.actor, tokenBudget: this.tokenBudget } = build);
+  }
+
+  @Field(() => TokenUsage)
+  async usage(@Ctx() { loaders }: Context): Promise<TokenUsage> {
+    return totalOf(await loaders.usageOfBuild.load(this.id));
+  }
+
+  @Field(() => [GraphBuildStageUsage], { description: 'The stages that called the chat model, in order.' })
+  async usageByStage(@Ctx() { loaders }: Context): Promise<GraphBuildStageUsage[]> {
+    const stages = groupBy(await loaders.usageOfBuild.load(this.id), ({ stage }) => stage);
+    return [...stages].map(([stage, rows]) => ({ stage, usage: totalOf(rows) }));
   }
 
   @Field(() => GraphVersion, {
@@ -54,6 +95,8 @@ export class GraphBuild {
     return pageOfRows(store.builds.problems(this.id), 'number', args, (problem) => problem);
   }
 }
+
+export const GraphBuildConnection = connectionType('GraphBuild', () => GraphBuild);
 
 @ObjectType()
 export class GraphBuildEvent {

@@ -20,7 +20,7 @@ class QualifierCopy {
 }
 
 @ObjectType()
-class TripleCopy {
+export class TripleCopy {
   @Field(() => String) subject!: string;
   @Field(() => String) predicate!: string;
   @Field(() => String) object!: string;

@@ -1,6 +1,7 @@
 // Entities and triples refer to each other, so they share a file.
 import { Arg, Args, createUnionType, Ctx, Directive, Field, ID, Int, ObjectType } from 'type-graphql';
 import type { Violation } from '../../graph/correction.js';
+import { precisionOf } from '../../graph/literal.js';
 import type { Entity, Qualifier as StoredQualifier, Term, Triple as StoredTriple } from '../../graph/terms.js';
 import { violationsOfQualifier, violationsOfTriple } from '../../ontology/check-stored.js';
 import type { GraphState } from '../../store/states.js';
@@ -73,7 +74,13 @@ class GraphLiteral {
   @Field(() => String, { description: "In the datatype's canonical form." }) value!: string;
   @Field(() => String) datatype!: string;
   @Field(() => String, { nullable: true }) language?: string;
-  @Field(() => String, { nullable: true }) unit?: string;
+  @Field(() => String, { nullable: true, description: 'In its usual symbol: km, USD, %.' }) unit?: string;
+  @Field(() => String, {
+    nullable: true,
+    description:
+      'For a date, DAY, MONTH, YEAR, DECADE or CENTURY. For a number, the value of its last digit: 100000 for "2.5 million".',
+  })
+  precision?: string;
 }
 
 export type GraphTerm = GraphEntity | GraphLiteral;
@@ -88,7 +95,7 @@ export const entityOf = (state: GraphState, iri: string): GraphEntity =>
   new GraphEntity(state, state.snapshot.entity(iri));
 
 export const termOf = (state: GraphState, term: Term): GraphTerm =>
-  typeof term === 'string' ? entityOf(state, term) : term;
+  typeof term === 'string' ? entityOf(state, term) : { ...term, precision: precisionOf(term) };
 
 @ObjectType()
 export class Qualifier {

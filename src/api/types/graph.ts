@@ -1,10 +1,12 @@
 import { Arg, Args, Ctx, Directive, Field, ID, Int, ObjectType } from 'type-graphql';
 import { cleanLabel } from '../../graph/extraction.js';
 import { entitiesCalled } from '../../graph/search.js';
+import type { BuildStatus } from '../../store/builds.js';
 import type { Graph } from '../../store/graphs.js';
 import type { CorrectionFilter } from '../../store/provenance.js';
 import { connectionType, PageArgs, pageOfRows, type Page } from '../connection.js';
 import type { Context } from '../context.js';
+import { GraphBuild, GraphBuildConnection, Status } from './build.js';
 import { GraphCorrection, GraphCorrectionConnection, GraphCorrectionFilter } from './correction.js';
 import { GraphVersion, GraphVersionConnection } from './version.js';
 
@@ -13,9 +15,11 @@ import { GraphVersion, GraphVersionConnection } from './version.js';
 export class KnowledgeGraph {
   @Field(() => ID) readonly id: string;
   @Field(() => String) readonly name: string;
+  @Field(() => String, { description: 'What the chat model is told about what to extract. Empty for nothing.' })
+  readonly guidance: string;
 
   constructor(private readonly graph: Graph) {
-    ({ id: this.id, name: this.name } = graph);
+    ({ id: this.id, name: this.name, guidance: this.guidance } = graph);
   }
 
   @Field(() => GraphVersion, { description: 'What readers get.' })
@@ -40,6 +44,20 @@ export class KnowledgeGraph {
       'number',
       args,
       (version) => new GraphVersion(this.graph, version),
+    );
+  }
+
+  @Field(() => GraphBuildConnection, { description: 'Newest first.' })
+  builds(
+    @Arg('status', () => Status, { nullable: true }) status: BuildStatus | null | undefined,
+    @Args(() => PageArgs) args: PageArgs,
+    @Ctx() { store }: Context,
+  ): Promise<Page<GraphBuild>> {
+    return pageOfRows(
+      store.builds.list(this.id, status ?? undefined),
+      'number',
+      args,
+      (build) => new GraphBuild(build),
     );
   }
 

@@ -35,7 +35,7 @@ export class SourceQuote {
   @Field(() => Int, { nullable: true, description: OFFSET }) readonly start: number | null;
   @Field(() => Int, { nullable: true }) readonly end: number | null;
 
-  constructor(private readonly quote: StoredQuote) {
+  constructor(private readonly quote: Pick<StoredQuote, 'text' | 'start' | 'end' | 'sourceId'>) {
     ({ text: this.text, start: this.start, end: this.end } = quote);
   }
 

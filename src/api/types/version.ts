@@ -1,7 +1,9 @@
 import { GraphQLDateTime } from 'graphql-scalars';
 import { Arg, Args, Ctx, Field, ID, InputType, Int, ObjectType } from 'type-graphql';
+import { cleanLabel } from '../../graph/extraction.js';
 import { entitiesCalled, search } from '../../graph/search.js';
 import type { Entity } from '../../graph/terms.js';
+import { unmappedIn, type Unmapped } from '../../graph/unmapped.js';
 import { nameKey } from '../../graph/words.js';
 import { unique } from '../../runtime/collections.js';
 import { UserError } from '../../runtime/user-error.js';
@@ -12,8 +14,10 @@ import type { Context } from '../context.js';
 import { tokenOf } from '../tokens.js';
 import { findTriples } from '../triple-search.js';
 import { GraphEntity, GraphEntityConnection, Triple, TripleConnection } from './facts.js';
+import { HeldOutFact, HeldOutFactConnection } from './held-out.js';
 import { Ontology } from './ontology.js';
 import { GraphSource, GraphSourceConnection } from './source.js';
+import { TermKind, UnmappedTerm, UnmappedTermConnection } from './unmapped.js';
 
 @ObjectType()
 class OntologyConsistency {
@@ -107,6 +111,39 @@ export class GraphVersion {
         ? listOf(await findTriples(state, filter, store.provenance), at)
         : { length: state.snapshot.tripleCount, at };
     });
+  }
+
+  @Field(() => UnmappedTermConnection, {
+    description: 'The labels that no term of the ontology fits, the most used first.',
+  })
+  unmappedTerms(
+    @Arg('kind', () => TermKind, { nullable: true }) kind: Unmapped['kind'] | null | undefined,
+    @Args(() => PageArgs) args: PageArgs,
+    @Ctx() { store }: Context,
+  ): Promise<Page<UnmappedTerm>> {
+    return pageOfVersion(args, this.number, async (number) => {
+      const state = await store.states.at(this.graph, number);
+      const terms = state.ontology.open ? [] : await unmappedIn(state.snapshot);
+      return listOf(
+        terms.filter((term) => !kind || term.kind === kind),
+        (term) => new UnmappedTerm(state, term),
+      );
+    });
+  }
+
+  @Field(() => HeldOutFactConnection, {
+    description: 'What the chat model said and its source does not bear out. No answer rests on these.',
+  })
+  heldOutFacts(
+    @Arg('source', () => String, { nullable: true, description: "A source's name." }) source: string | null | undefined,
+    @Args(() => PageArgs) args: PageArgs,
+    @Ctx() { store }: Context,
+  ): Promise<Page<HeldOutFact>> {
+    const listing = store.sources.heldOut(
+      { graphId: this.graph.id, number: this.number },
+      source ? cleanLabel(source) : null,
+    );
+    return pageOfRows(listing, 'number', args, (held) => new HeldOutFact(held));
   }
 
   @Field(() => GraphSourceConnection, { description: 'By name.' })

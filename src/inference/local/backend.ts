@@ -5,11 +5,10 @@ import { AIMessage, type BaseMessage } from '@langchain/core/messages';
 import type { ChatResult } from '@langchain/core/outputs';
 import { startThread, type Thread } from '../../runtime/threads.js';
 import { messageOf, quoted, UserError } from '../../runtime/user-error.js';
-import type { ChatBackend } from '../chat.js';
+import { SMALL_BELOW_PARAMETERS, type ChatBackend } from '../chat.js';
 import type { Hub, HubFile } from '../hub.js';
 import type { LlamaFunctions } from './llama.worker.js';
 
-const SMALL_BELOW_PARAMETERS = 4e9;
 const CHECKPOINT = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'model.safetensors'];
 
 /** A GGUF model on llama.cpp, in a thread of its own. Nothing is downloaded or loaded before the first use. */
@@ -50,7 +49,7 @@ export class LocalBackend implements ChatBackend {
     }));
   }
 
-  bind(grammar: string): BaseChatModel {
+  async bind(grammar: string): Promise<BaseChatModel> {
     return new LlamaModel(async () => (await this.prepare(), this.thread!), grammar);
   }
 

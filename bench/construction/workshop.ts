@@ -1,0 +1,76 @@
+import type { Derived } from '../../src/construct/assemble.js';
+import { derive, type Tools } from '../../src/construct/derive.js';
+import type { SourcedFact } from '../../src/construct/draft.js';
+import type { RawFact, Statement } from '../../src/graph/extraction.js';
+import type { Term, Triple } from '../../src/graph/terms.js';
+import { readJson } from '../../src/formats/json-triples.js';
+import { cachedEmbed } from '../../src/inference/cached-embed.js';
+import { Onnx, Priority, type Embed } from '../../src/inference/onnx.js';
+import { openReaders } from '../../src/inference/readers.js';
+import type { Ontology } from '../../src/ontology/ontology.js';
+import { hub } from '../baselines/chat.js';
+
+function remembering(embed: Embed): Embed {
+  const known = new Map<string, Float32Array>();
+  return cachedEmbed(embed, {
+    find: (texts) => texts.map((text) => known.get(text)),
+    keep: (texts, vectors) => texts.forEach((text, at) => known.set(text, vectors[at])),
+  });
+}
+
+/** What `derive` needs, in this process, with no database and no chat model. */
+export function toolsOf(onnx: Onnx): Tools {
+  const readings = new Map<string, string>();
+  return {
+    embed: remembering((texts) => onnx.embed(texts, Priority.Build)),
+    readers: openReaders(onnx),
+    memory: {
+      find: async (keys) => keys.map((key) => readings.get(key) ?? null),
+      keep: async (keys, values) => keys.forEach((key, at) => readings.set(key, values[at])),
+    },
+    counsel: { decisions: new Map(), ask: async () => undefined, keep: async () => {} },
+    report: async () => {},
+  };
+}
+
+export async function withTools(work: (tools: Tools) => Promise<void>): Promise<void> {
+  const onnx = await Onnx.start(hub);
+  try {
+    await work(toolsOf(onnx));
+  } finally {
+    await onnx.stop();
+  }
+}
+
+export const sourced = (facts: RawFact[], name: string, isProse = false): SourcedFact[] => {
+  const source = { id: name, name, isProse };
+  return facts.map((fact) => ({ ...fact, source, extraction: 0 }));
+};
+
+/** Statements with their text, read as a user's file of triples is. */
+export function imported(statements: Statement[], text: string, name: string): SourcedFact[] {
+  const whole = statements.filter(({ subject, predicate, object }) =>
+    [subject, predicate, object].every((one) => one?.trim()),
+  );
+  if (whole.length === 0) return [];
+  const content = readJson(JSON.stringify(whole.map((statement) => ({ ...statement, text }))));
+  return sourced('facts' in content ? content.facts : [], name);
+}
+
+export interface Built extends Derived {
+  /** An entity's label and aliases, or a literal as it was written. */
+  namesOf(term: Term): string[];
+  say(triple: Triple): [subject: string, predicate: string, object: string];
+}
+
+export async function built(facts: SourcedFact[], ontology: Ontology, tools: Tools): Promise<Built> {
+  const derived = await derive(facts, ontology, { previous: [], minted: 0, iriPrefix: 'e:' }, tools);
+  const byIri = new Map(derived.entities.map(({ iri, label, aliases }) => [iri, [label, ...aliases]]));
+  const namesOf = (term: Term): string[] => (typeof term === 'string' ? byIri.get(term)! : [term.label]);
+  const say: Built['say'] = ({ subject, predicate, object }) => [
+    namesOf(subject)[0],
+    ontology.labelOf(predicate),
+    namesOf(object)[0],
+  ];
+  return { ...derived, namesOf, say };
+}

@@ -1,0 +1,41 @@
+import type { Database } from './database.js';
+import type { BuildStage, BuildUsage } from './generated/client.js';
+
+export type { BuildUsage };
+
+export type Spent = Omit<BuildUsage, 'buildId' | 'stage' | 'model'>;
+
+const AMOUNTS = ['llmCalls', 'promptTokens', 'completionTokens', 'seconds', 'promptSize', 'textSize'] as const;
+const RECENT_ROWS = 50;
+
+export const totalOf = (rows: Spent[]): Spent =>
+  Object.fromEntries(AMOUNTS.map((amount) => [amount, rows.reduce((sum, row) => sum + row[amount], 0)])) as Spent;
+
+/** What builds have spent on chat models. */
+export class Spending {
+  constructor(private readonly database: Database) {}
+
+  async add(buildId: string, stage: BuildStage, model: string, spent: Spent): Promise<void> {
+    await this.database.prisma.buildUsage.upsert({
+      where: { buildId_stage_model: { buildId, stage, model } },
+      create: { buildId, stage, model, ...spent },
+      update: Object.fromEntries(AMOUNTS.map((amount) => [amount, { increment: spent[amount] }])),
+    });
+  }
+
+  of(buildIds: readonly string[]): Promise<BuildUsage[]> {
+    return this.database.prisma.buildUsage.findMany({
+      where: { buildId: { in: [...buildIds] } },
+      orderBy: { stage: 'asc' },
+    });
+  }
+
+  /** From the latest builds with a model. A build's id begins with its time. */
+  recent(model: string): Promise<BuildUsage[]> {
+    return this.database.prisma.buildUsage.findMany({
+      where: { model },
+      orderBy: { buildId: 'desc' },
+      take: RECENT_ROWS,
+    });
+  }
+}
