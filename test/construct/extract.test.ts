@@ -104,6 +104,12 @@ it.each([
   expect(linesOf(await extract(text, `Orvane | ${written} | Telmar`))).toEqual([`Orvane | ${kept} | Telmar`]);
 });
 
+it('gives a relation back the word that the model put in its object', async () => {
+  expect(linesOf(await extract('Salt was made by Orvane.', 'Salt | was made | by Orvane'))).toEqual([
+    'Salt | was made by | Orvane',
+  ]);
+});
+
 it('keeps a right with its condition', async () => {
   const { facts } = await extract('Orvane may sue Telmar if the flour is late.', 'Orvane | may sue | Telmar');
   expect(facts[0].qualifiers).toEqual([{ predicate: 'condition', object: 'if the flour is late' }]);

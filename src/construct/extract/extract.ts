@@ -1,11 +1,10 @@
 import type { HeldOut, Passage, RawFact, RawQualifier } from '../../graph/extraction.js';
 import { isEnglish } from '../../graph/language.js';
 import type { Check } from '../../inference/readers.js';
-import { uniqueBy } from '../../runtime/collections.js';
 import { quoted } from '../../runtime/user-error.js';
 import { claimPieces } from '../reading/inputs.js';
 import { converse, type Extractor } from './converse.js';
-import { ground } from './ground.js';
+import { ground, withWholeRelation } from './ground.js';
 import { withoutPronouns } from './pronouns.js';
 
 export interface Extracted {
@@ -23,9 +22,13 @@ export async function extractPassage(passage: Passage, extractor: Extractor, che
   const turns = await converse(passage, extractor);
   const grounded: RawFact[] = [];
   const heldOut: HeldOut[] = [];
+  const seen = new Set<string>();
   for (const { sentences, statements } of turns) {
-    for (const stated of uniqueBy(statements, (fact) => JSON.stringify(fact))) {
-      const outcome = ground(withoutPronouns(stated, grounded, passage), sentences, passage);
+    for (const stated of statements) {
+      // A small model says some facts again at every sentence.
+      if (seen.has(JSON.stringify(stated))) continue;
+      seen.add(JSON.stringify(stated));
+      const outcome = ground(withoutPronouns(withWholeRelation(stated), grounded, passage), sentences, passage);
       if (outcome.fact) grounded.push(outcome.fact);
       heldOut.push(...outcome.heldOut);
     }

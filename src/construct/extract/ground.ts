@@ -17,6 +17,16 @@ const ORDER = new RegExp(
   'i',
 );
 
+/** "was made | by Orvane" is "was made by | Orvane". */
+export function withWholeRelation(fact: Statement): Statement {
+  const [first, ...rest] = fact.object.split(' ');
+  const belongs =
+    PREPOSITIONS.has(first) &&
+    /^(?:the )?\p{Lu}/u.test(rest.join(' ')) &&
+    !PREPOSITIONS.has(fact.predicate.split(' ').at(-1)!);
+  return belongs ? { ...fact, predicate: `${fact.predicate} ${first}`, object: rest.join(' ') } : fact;
+}
+
 /** Checks a model's fact against the letter of the text, and finds the sentence that states it. */
 export function ground(
   stated: Statement,
@@ -27,7 +37,10 @@ export function ground(
   const lead = [...passage.headings, ...(passage.context ? [passage.context] : [])];
   const whole = [...lead, passage.text].join('\n');
   const quote = maxBy(
-    sentences.filter(({ text }) => names(text, subject) || names(text, object)),
+    // A model that reads a sentence at a time also states facts of the sentences before.
+    (sentences.some(({ text }) => names(text, object)) ? sentences : passage.sentences).filter(
+      ({ text }) => names(text, subject) || names(text, object),
+    ),
     ({ text }) => {
       const has = (name: string): number => Number(names(text, name));
       const qualifiers = (stated.qualifiers ?? []).filter((one) => has(one.object));
@@ -41,8 +54,7 @@ export function ground(
   const hasBoth = (text = ''): boolean => names(text, subject) && names(text, object);
   // The passage before has that fact, with its own quote.
   if (hasBoth(passage.context) && !names(quote?.text ?? '', object)) return { heldOut: [] };
-  const isOneOfMany = sentences.length === 1 && passage.sentences.length > 1;
-  if (!quote || (isOneOfMany && !names(quote.text, object))) return holdOut('no sentence states it');
+  if (!quote) return holdOut('no sentence states it');
   if (/\?["”')]*$/.test(quote.text)) return holdOut('its sentence is a question');
   if (ORDER.test(quote.text)) return holdOut('its sentence is an instruction');
   const invented = (stated.qualifiers ?? []).filter((qualifier) => !names(whole, qualifier.object));

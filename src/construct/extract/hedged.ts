@@ -23,7 +23,11 @@ const stemOf = (word: string): string =>
  * takes the sentence's own words. If they cannot be found for sure, the result is the hedge that was lost.
  */
 export function withHedge(fact: Statement, sentence: string): Statement | { lost: string } {
-  const text = sentence.replace(ASIDE, '');
+  // A hedge in brackets governs only what stands there with it.
+  const isApart = (bracket: string): boolean => ![fact.subject, fact.object].some((name) => spanOf(name, bracket));
+  const text = sentence
+    .replace(ASIDE, '')
+    .replace(/\([^()]{25,}\)/g, (bracket) => (isApart(bracket) && !CONDITION.test(bracket) ? '' : bracket));
   const [subject, object] = [fact.subject, fact.object].map((name) => spanOf(name, text));
   const last = Math.max(subject?.end ?? 0, object?.end ?? 0);
   const own = `${fact.predicate} ${`${fact.subject} ${fact.object}`.toLowerCase()}`;
