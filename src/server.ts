@@ -41,7 +41,9 @@ export async function startServer(settings: Settings, onDownload?: DownloadListe
     if (storing.status === 'fulfilled') closers.push(() => storing.value.close());
     const [onnx, store] = await Promise.all(opening);
 
-    const services = { store, onnx, chat, readers: openReaders(onnx) };
+    const { readers, stop: stopReaders } = openReaders();
+    closers.push(stopReaders);
+    const services = { store, onnx, chat, readers };
     const application = {
       store,
       builder: new Builder(services),

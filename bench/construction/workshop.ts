@@ -6,7 +6,7 @@ import type { Term, Triple } from '../../src/graph/terms.js';
 import { readJson } from '../../src/formats/json-triples.js';
 import { cachedEmbed } from '../../src/inference/cached-embed.js';
 import { Onnx, Priority, type Embed } from '../../src/inference/onnx.js';
-import { openReaders } from '../../src/inference/readers.js';
+import { openReaders, type Readers } from '../../src/inference/readers.js';
 import type { Ontology } from '../../src/ontology/ontology.js';
 import { hub } from '../baselines/chat.js';
 
@@ -19,11 +19,11 @@ function remembering(embed: Embed): Embed {
 }
 
 /** What `derive` needs, in this process, with no database and no chat model. */
-export function toolsOf(onnx: Onnx): Tools {
+export function toolsOf(onnx: Onnx, readers: Readers): Tools {
   const readings = new Map<string, string>();
   return {
     embed: remembering((texts) => onnx.embed(texts, Priority.Build)),
-    readers: openReaders(onnx),
+    readers,
     memory: {
       find: async (keys) => keys.map((key) => readings.get(key) ?? null),
       keep: async (keys, values) => keys.forEach((key, at) => readings.set(key, values[at])),
@@ -35,10 +35,11 @@ export function toolsOf(onnx: Onnx): Tools {
 
 export async function withTools(work: (tools: Tools) => Promise<void>): Promise<void> {
   const onnx = await Onnx.start(hub);
+  const { readers, stop } = openReaders();
   try {
-    await work(toolsOf(onnx));
+    await work(toolsOf(onnx, readers));
   } finally {
-    await onnx.stop();
+    await Promise.all([onnx.stop(), stop()]);
   }
 }
 

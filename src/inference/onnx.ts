@@ -2,8 +2,7 @@ import PQueue from 'p-queue';
 import { chunks } from '../runtime/collections.js';
 import { startThread, type Thread } from '../runtime/threads.js';
 import type { Hub } from './hub.js';
-import type { OnnxFunctions, PlainTensor, ReaderFiles } from './onnx.worker.js';
-import type { Piece } from './pieces.js';
+import type { OnnxFunctions, PlainTensor } from './onnx.worker.js';
 
 export type { PlainTensor };
 
@@ -53,14 +52,9 @@ export class Onnx {
     return this.queue.add(() => this.thread.call.embedInContext(words), { priority: Priority.Question });
   }
 
-  /** One output of the aligner or the checker for each input. */
-  readPieces(files: ReaderFiles, output: string, inputs: Piece[][]): Promise<Float32Array[]> {
-    return this.queue.add(() => this.thread.call.readPieces(files, output, inputs), { priority: Priority.Build });
-  }
-
-  async open(path: string, priority = Priority.Question): Promise<RunModel> {
+  async open(path: string): Promise<RunModel> {
     await this.thread.call.openModel(path);
-    return (inputs) => this.queue.add(() => this.thread.call.run(path, inputs), { priority });
+    return (inputs) => this.queue.add(() => this.thread.call.run(path, inputs), { priority: Priority.Question });
   }
 
   /** Waits for the work in hand, because ending the thread during a run aborts the process. */

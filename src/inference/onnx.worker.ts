@@ -2,9 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { Tokenizer } from '@huggingface/tokenizers';
 import { LRUCache } from 'lru-cache';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
-import { upsert } from '../runtime/collections.js';
 import { serveThread } from '../runtime/threads.js';
-import { PieceTokenizer, type Piece } from './pieces.js';
 import { pool } from './vectors.js';
 
 export interface PlainTensor {
@@ -12,15 +10,9 @@ export interface PlainTensor {
   dims: number[];
 }
 
-export interface ReaderFiles {
-  model: string;
-  tokenizer: string;
-}
-
 const MAX_TOKENS = 256;
 
 const sessions = new Map<string, InferenceSession>();
-const readers = new Map<string, { session: Promise<InferenceSession>; pieces: PieceTokenizer }>();
 let encoder: InferenceSession;
 let tokenizer: Tokenizer;
 let ends: number[];
@@ -67,21 +59,6 @@ const functions = {
     const { states, width } = await encode(pieces.flat());
     let at = 1;
     return pieces.map((piece) => pool(states, width, at, (at += piece.length)));
-  },
-
-  async readPieces(files: ReaderFiles, output: string, inputs: Piece[][]): Promise<Float32Array[]> {
-    const { session, pieces } = upsert(readers, files.model, () => ({
-      session: open(files.model),
-      pieces: new PieceTokenizer(files.tokenizer),
-    }));
-    const tensor = (values: number[]): Tensor => new Tensor(Int32Array.from(values), [1, values.length]);
-    const outputs: Float32Array[] = [];
-    for (const input of inputs) {
-      const { ids, parts } = pieces.encode(input);
-      const results = await (await session).run({ ids: tensor(ids), parts: tensor(parts) }, [output]);
-      outputs.push(results[output].data as Float32Array);
-    }
-    return outputs;
   },
 
   async openModel(path: string): Promise<void> {

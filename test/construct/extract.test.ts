@@ -1,10 +1,9 @@
 import { extractPassage } from '../../src/construct/extract/extract.js';
 import { parseFactLines } from '../../src/construct/extract/fact-lines.js';
 import { readPlainText } from '../../src/formats/plain-text.js';
-import { openReaders } from '../../src/inference/readers.js';
-import { realEncoder } from '../support/encoder.js';
+import { realReaders } from '../support/encoder.js';
 
-const { check } = openReaders((await realEncoder()).onnx);
+const { check } = realReaders();
 
 const extract = (text, reply, { cutOff = false, small = false } = {}) =>
   extractPassage(

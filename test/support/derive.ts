@@ -3,9 +3,9 @@ import { derive } from '../../src/construct/derive.js';
 import { parseFactLines } from '../../src/construct/extract/fact-lines.js';
 import { builtInOntology } from '../../src/ontology/import.js';
 import { Ontology } from '../../src/ontology/ontology.js';
-import { realEncoder } from './encoder.js';
+import { realEncoder, realReaders } from './encoder.js';
 
-const tools = toolsOf((await realEncoder()).onnx);
+const tools = toolsOf((await realEncoder()).onnx, realReaders());
 const general = new Ontology(builtInOntology('GENERAL'));
 
 /** A line is a fact as a model writes it, and after " // " its sentence and then its source. */

@@ -1,6 +1,7 @@
 import { Hub } from '../../src/inference/hub.js';
 import { Onnx } from '../../src/inference/onnx.js';
 import { questionEncoders } from '../../src/inference/question-encoder.js';
+import { openReaders } from '../../src/inference/readers.js';
 import { readSettings } from '../../src/runtime/settings.js';
 
 /** The real encoder, for the tests of one file. */
@@ -8,4 +9,11 @@ export async function realEncoder() {
   const onnx = await Onnx.start(new Hub(readSettings().hub));
   afterAll(() => onnx.stop());
   return { onnx, encoder: questionEncoders(onnx)('test') };
+}
+
+/** The real aligner and checker, for the tests of one file. */
+export function realReaders() {
+  const { readers, stop } = openReaders();
+  afterAll(stop);
+  return readers;
 }

@@ -86,13 +86,14 @@ class Layer(nn.Module):
     def split(self, states: Tensor) -> Tensor:
         return states.unflatten(-1, (self.heads, -1)).transpose(1, 2)
 
-    def forward(self, states: Tensor, mask: Tensor, offsets: tuple[Tensor, Tensor, Tensor] | None) -> Tensor:
+    def forward(self, states: Tensor, mask: Tensor, offsets: tuple[Tensor, Tensor] | None) -> Tensor:
         query, key, value = (self.split(role(states)) for role in (self.query, self.key, self.value))
         scores = query @ key.mT
         if offsets:
-            table, near, index = offsets
+            table, index = offsets
+            near = slice(MAX_TOKENS - states.shape[1], MAX_TOKENS + states.shape[1])
             # The whole table is projected before it is cut, so that ONNX Runtime does it once, when it loads.
-            keys, queries = (self.split(role(table)).mT.index_select(-1, near) for role in (self.key, self.query))
+            keys, queries = (self.split(role(table)).mT[..., near] for role in (self.key, self.query))
             index = index.expand_as(scores)
             scores = scores + (query @ keys).gather(-1, index) + (key @ queries).gather(-1, index.mT).mT
         scale = (WIDTH // self.heads * (3 if offsets else 1)) ** -0.5
@@ -127,8 +128,7 @@ class Encoder(nn.Module):
         places = torch.arange(length, device=ids.device)
         states, offsets = self.words(ids) + self.parts(parts), None
         if self.is_relative:
-            near = torch.arange(2 * length, device=ids.device) + MAX_TOKENS - length
-            offsets = self.places, near, places[:, None] - places + length
+            offsets = self.places, places[:, None] - places + length
         else:
             states = states + self.places.index_select(1, places)
         states, mask = self.norm(states), hidden[:, None].float() * -1e4

@@ -2,7 +2,7 @@ import type { Statement } from '../../graph/extraction.js';
 import { hedgesIn } from '../../graph/hedges.js';
 import { isEnglish } from '../../graph/language.js';
 import { literalKind, parseLiteral } from '../../graph/literal.js';
-import { chunks, groupBy, maxBy, upsert } from '../../runtime/collections.js';
+import { chunks, groupBy, upsert } from '../../runtime/collections.js';
 import type { Reading } from '../draft.js';
 import { dropsATurn, predicateName } from '../phrasing.js';
 import { ownWords } from '../reading/inputs.js';
@@ -39,6 +39,8 @@ export const GUESSING = {
   confirmed: 0,
   checker: 1.2,
   accepted: 1.5,
+  /** The checker's odds level off here. */
+  convinced: 4.5,
 };
 
 const MARKS = ['named', 'nearness', 'reversed', 'misfit'] as const;
@@ -89,25 +91,36 @@ export class Guesser {
         const all = this.candidates(group[0], read.splice(0, Math.min(SAMPLES, group.length)), onOf);
         return all.filter(({ odds }) => odds >= all[0].odds - GUESSING.margin).slice(0, GUESSING.rivals);
       });
-      const isSure = (shortlist: Guess<Reading>[]): boolean =>
-        shortlist.length === 1 && shortlist[0].odds >= GUESSING.sure;
-      const claims = shortlists.flatMap((some, at) =>
-        isSure(some) ? [] : some.map(({ value }) => claimOf(batch[at][0], value)),
+      const chosen = await this.choose(
+        batch.map(([first]) => first),
+        shortlists,
       );
-      const checked = (await this.reader.check(claims)).values();
-      shortlists.forEach((shortlist, at) => {
-        const confirmed = isSure(shortlist)
-          ? shortlist
-          : shortlist.flatMap(({ value, odds }) => {
-              const support = checked.next().value!;
-              const sum = odds + GUESSING.checker * support;
-              return support >= GUESSING.confirmed && sum >= GUESSING.accepted ? [{ value, odds: sum }] : [];
-            });
-        const best = maxBy(confirmed, ({ odds }) => odds);
-        if (best) for (const use of batch[at]) found.set(use, best.value);
-      });
+      chosen.forEach((best, at) => best && batch[at].forEach((use) => found.set(use, best.value)));
     }
     return found;
+  }
+
+  /** The checker is the costly step, so a rival is put to it only if it could still win. */
+  private async choose(uses: Use[], shortlists: Guess<Reading>[][]): Promise<(Guess<Reading> | undefined)[]> {
+    const isSure = (shortlist: Guess<Reading>[]): boolean =>
+      shortlist.length === 1 && shortlist[0].odds >= GUESSING.sure;
+    const best = shortlists.map((shortlist) => (isSure(shortlist) ? shortlist[0] : undefined));
+    const sumOf = ({ odds }: Guess<Reading>, support: number): number =>
+      odds + GUESSING.checker * Math.min(support, GUESSING.convinced);
+    for (let rank = 0; rank < GUESSING.rivals; rank++) {
+      const beats = (at: number, support: number): boolean =>
+        sumOf(shortlists[at][rank], support) > (best[at]?.odds ?? GUESSING.accepted);
+      const open = [...uses.keys()].filter(
+        (at) => shortlists[at][rank] && !isSure(shortlists[at]) && beats(at, Infinity),
+      );
+      const checked = await this.reader.check(open.map((at) => claimOf(uses[at], shortlists[at][rank].value)));
+      open.forEach((at, row) => {
+        const guess = shortlists[at][rank];
+        if (checked[row] >= GUESSING.confirmed && beats(at, checked[row]))
+          best[at] = { ...guess, odds: sumOf(guess, checked[row]) };
+      });
+    }
+    return best;
   }
 
   /** "Plans to acquire" is near "acquired", and must never become it. */
