@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import { createServer, request as post, type IncomingMessage } from 'node:http';
+import { createServer, request as post, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { json, text } from 'node:stream/consumers';
+import { json } from 'node:stream/consumers';
 import type { Ask } from '../../src/inference/chat.js';
 import { openChat } from '../../src/inference/open-chat.js';
 import { hub } from '../baselines/chat.js';
@@ -62,13 +62,14 @@ export async function metered<Result>(
     return recorded;
   }
 
-  const proxy = createServer({ requestTimeout: 0 }, async (request, response) => {
-    response.setHeader('content-type', 'application/json');
-    const asked = JSON.parse(await text(request)) as object;
+  async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const asked = (await json(request)) as object;
     // One call at a time, so that each call's time is its own.
     const { status, body } = await (turn = turn.then(() => relay(asked)) as Promise<Recorded>);
-    response.writeHead(status).end(JSON.stringify(body));
-  });
+    response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+  }
+
+  const proxy = createServer({ requestTimeout: 0 }, (request, response) => void serve(request, response));
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   try {
     const began = performance.now();

@@ -37,7 +37,7 @@ export async function followBuild(client: Client, id: string): Promise<void> {
     console.error(`There are ${problems.totalCount - problems.nodes.length} more problems.`);
   if (usage.llmCalls > 0)
     console.log(
-      `${usage.llmCalls} calls to the chat model used ${usage.promptTokens} prompt and ${usage.completionTokens} completion tokens.`,
+      `Chat model calls: ${usage.llmCalls}. Prompt tokens: ${usage.promptTokens}. Completion tokens: ${usage.completionTokens}.`,
     );
   if (version) {
     console.log(

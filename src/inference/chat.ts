@@ -72,6 +72,7 @@ export class Chat {
   private readonly queue: PQueue;
   /** A provider that asks one call to wait means all of them. */
   private notBefore = 0;
+  private lastInstructions?: string;
 
   constructor(
     readonly backend: ChatBackend,
@@ -83,6 +84,11 @@ export class Chat {
 
   async profile(): Promise<ChatProfile> {
     return { name: this.backend.name, local: this.backend.local, small: await this.backend.prepare() };
+  }
+
+  /** The local model keeps the prompt of its last call, and does not read it again. */
+  isPrimed({ messages: [[, instructions]] }: ChatRequest): boolean {
+    return this.backend.local && instructions === this.lastInstructions;
   }
 
   /** `beforeCall` runs when a request's turn comes, and may veto it by throwing. */
@@ -119,6 +125,7 @@ export class Chat {
 
   private async call({ messages, grammar }: ChatRequest, signal: AbortSignal): Promise<ChatReply> {
     const began = performance.now();
+    this.lastInstructions = messages[0][1];
     const reply = await (await this.backend.bind(grammar, signal)).invoke(messages, { signal });
     const { finish_reason, stop_reason, done_reason } = reply.response_metadata as Record<string, unknown>;
     const { usage_metadata: usage } = reply as { usage_metadata?: { input_tokens: number; output_tokens: number } };

@@ -65,7 +65,7 @@ export class BuildRun {
   /** Calls the model, once it is ready, within the budget. `keep` stores the reply before its tokens are counted. */
   ask(stage: BuildStage, request: ChatRequest, keep?: (reply: ChatReply) => Promise<void>): Promise<ChatReply> {
     const [model, rates] = [this.model!, this.rates!];
-    const size = sizeOf(request, model);
+    const size = sizeOf(request, this.chat!.isPrimed(request));
     const tokensOf = (used: { promptTokens: number; completionTokens: number }): number =>
       used.promptTokens + used.completionTokens;
     const call = async (): Promise<ChatReply> => {

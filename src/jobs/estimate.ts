@@ -51,7 +51,10 @@ export async function estimate(build: NewBuild, { store, chat }: Services): Prom
       guidance,
       async ask(request) {
         const key = replyKey(name, request);
-        const [known, size] = [await memory.reply(key), sizeOf(request, model)];
+        const [known, size] = [
+          await memory.reply(key),
+          sizeOf(request, calls.size > 0 ? local : chat.isPrimed(request)),
+        ];
         if (!known && !calls.has(key)) own.push(size);
         if (!known) calls.set(key, size);
         return known ?? { text: NO_FACTS.padEnd(size.textSize * REPLY_LENGTH), cutOff: false };

@@ -8,10 +8,13 @@ const FRAME = 18;
 /** A character outside the alphabets takes about a token, where four letters do. */
 const lengthOf = (text: string): number => text.length + 3 * (text.match(/[\u2e80-\ud7ff]/g)?.length ?? 0);
 
-/** The local model reads only what is new to it, which is the last message. */
-export function sizeOf({ messages }: ChatRequest, { local }: ChatProfile): Size {
+/** A model that `isPrimed` has read all but the last message already. */
+export function sizeOf({ messages }: ChatRequest, isPrimed: boolean): Size {
   const sizes = messages.map(([, text]) => lengthOf(text) + FRAME);
-  return { promptSize: local ? sizes.at(-1)! + FRAME : sizes.reduce((a, b) => a + b), textSize: sizes.at(-1)! - FRAME };
+  return {
+    promptSize: isPrimed ? sizes.at(-1)! + FRAME : sizes.reduce((a, b) => a + b),
+    textSize: sizes.at(-1)! - FRAME,
+  };
 }
 
 /** Until a model has been used: tokens for each character, and seconds for each token. */

@@ -72,3 +72,17 @@ it.each([
   const { code, stderr } = await vouchgraph(args, settings);
   expect([code, stderr.trimEnd().split('\n')]).toEqual([1, [expect.stringMatching(message)]]);
 });
+
+it('estimates a build without starting it, and refuses a budget that is no number', async () => {
+  writeFileSync(`${folder}/note.txt`, 'Ann founded Orvane.');
+  expect(await vouchgraph(['build', 'sample', 'note.txt', '--estimate'])).toMatchObject({
+    code: 0,
+    stdout: 'Passages to extract: 0 of 0.\n',
+    stderr: expect.stringContaining('needs a chat model'),
+  });
+  expect((await api.graph('sample', 'builds { totalCount }')).builds.totalCount).toBe(1);
+  expect(await vouchgraph(['build', 'sample', 'note.txt', '--budget', 'lots'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('whole number'),
+  });
+});

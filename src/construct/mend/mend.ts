@@ -2,10 +2,11 @@ import { isEntity, openIri } from '../../graph/terms.js';
 import type { Draft, KnownEntity } from '../draft.js';
 import type { Judge } from '../judge.js';
 import { mendByModel } from './by-model.js';
-import { correctByReading, refutedSwaps, rewordByReading, typeByReading } from './by-reading.js';
+import { correctByReading, refutedSwaps, rewordByReading } from './by-reading.js';
 import { mendByRule, typeByUse } from './by-rule.js';
 import type { Mending } from './mending.js';
 import { Problem } from './problem.js';
+import { typeByReading } from './type-by-reading.js';
 
 const stillOpen = (problems: Problem[]): Problem[] => problems.filter(({ isOpen }) => isOpen);
 
