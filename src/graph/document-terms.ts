@@ -33,7 +33,9 @@ const THIS = pattern(String.raw`\b[Tt]his (\p{Lu}[\p{L}-]+(?: \p{Lu}[\p{L}-]+){0
 const THE_ROLE = pattern(
   String.raw`\b[Tt]he (${ROLE}|Agreement|Contract|Lease|Parties|Goods|Services|Premises|Policy)\b(?! \p{Lu})`,
 );
-const ABBREVIATED = pattern(String.raw`((?:[\p{L}'’&–-]+ ){1,9})\((\p{Lu}[\p{L}.&]{0,8}\p{Lu}\.?)[),;]`);
+const ABBREVIATED = pattern(
+  String.raw`(?<![\p{L}'’&–-])((?:[\p{L}'’&–-]+ ){1,9})\((\p{Lu}[\p{L}.&]{0,8}\p{Lu}\.?)[),;]`,
+);
 const ALSO_KNOWN = pattern(
   String.raw`(?<=^|[.;\n] ?)(?:The )?(${PROPER_NAME})(?:,| \(|, who is| is) ?(?:also|better|commonly) (?:known as|called) (?:the )?["“]?(${PROPER_NAME})`,
 );

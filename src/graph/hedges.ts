@@ -1,6 +1,7 @@
 const HEDGE = new RegExp(
   "\\b(?:not(?! only)|never|neither|nor|no(?= \\w)|cannot|\\w+n['’]t|den(?:y|ies|ied|ying)|" +
     '(?:refus|declin|fail|plan|plann|intend|hop|aim|want|expect|propos|offer|tri|try|attempt|seek|threaten)(?:e|es|ed|s|ing)? to|' +
+    '(?:agree[sd]?|in talks|(?:is|are) (?:about|set|due)) to(?! (?:the|an?|its|these)\\b)|(?:prohibited|forbidden|barred) (?:from|to)|' +
     'may|might|could|would|should|must|will|shall|if|unless|whether|alleged(?:ly)?|reportedly|rumou?r(?:ed|s)?|false(?:ly)?|consider(?:s|ing))\\b',
   'gi',
 );
@@ -12,7 +13,10 @@ export const hedgesIn = (text: string): string[] =>
     .map(([hedge]) => hedge.toLowerCase());
 
 const STANCES: [stance: string, hedge: RegExp][] = [
-  ['negative', /^(?:not|never|neither|nor|no|cannot|\w+n['’]t|false(?:ly)?|(?:refus|declin|fail)\w* to)$/],
+  [
+    'negative',
+    /^(?:not|never|neither|nor|no|cannot|\w+n['’]t|false(?:ly)?|(?:refus|declin|fail)\w* to|(?:prohibited|forbidden|barred) \w+)$/,
+  ],
   ['denied', /^den/],
   ['duty', /^(?:must|shall|should)$/],
   ['possible', /^(?:may|might|could)$/],

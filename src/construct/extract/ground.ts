@@ -1,5 +1,7 @@
 import { contextOf } from '../../graph/evidence.js';
 import type { HeldOut, Passage, Quote, RawFact, Statement } from '../../graph/extraction.js';
+import { stanceOf } from '../../graph/hedges.js';
+import { isEnglish } from '../../graph/language.js';
 import { nameKey, PREPOSITIONS, PRONOUNS } from '../../graph/words.js';
 import { maxBy } from '../../runtime/collections.js';
 import { quoted } from '../../runtime/user-error.js';
@@ -16,6 +18,9 @@ const ORDER = new RegExp(
     '\\] ?\\|.+\\|',
   'i',
 );
+
+/** A denial that no word such as "not" marks. */
+const DENIES = /\b(?:without|lack|ban|prohibit|forb[ia]|free of|none|nothing|nobody|except|exclud|un\w{4})/i;
 
 /** "was made | by Orvane" is "was made by | Orvane". */
 export function withWholeRelation(fact: Statement): Statement {
@@ -61,6 +66,9 @@ export function ground(
   const qualifiers = (stated.qualifiers ?? []).filter((qualifier) => !invented.includes(qualifier));
   const fact = withHedge({ ...stated, qualifiers }, quote.text);
   if ('lost' in fact) return holdOut(`it leaves out its sentence's ${quoted(fact.lost)}`);
+  const denies = (text: string): boolean => stanceOf(text).includes('negative');
+  if (denies(fact.predicate) && isEnglish(quote.text) && !denies(quote.text) && !DENIES.test(quote.text))
+    return holdOut('it denies what its sentence does not');
 
   const earlier = passage.sentences.slice(0, passage.sentences.indexOf(quote)).map(({ text }) => text);
   return {
