@@ -27,8 +27,9 @@ function fileOf(name, sentences) {
 
 const ENTITY = '{ label aliases types { label } }';
 const TERM = `{ ... on GraphEntity ${ENTITY} ... on GraphLiteral { value } }`;
+// A correction's actor is left out: it is whoever made the correction first.
 const CONTENT = `head { triples(first: 1000) { nodes { subject ${ENTITY} predicate { label } object ${TERM} qualifiers { predicate { label } object ${TERM} }
-  violations { rule } corrections { action actor } evidence { nodes { text start source { name } } } } } }`;
+  violations { rule } corrections { action } evidence { nodes { text start source { name } } } } } }`;
 
 /** Without IRIs, which tell the order in which entities came, and without the order of lists. */
 const canonical = (value) =>
