@@ -15,7 +15,6 @@ import { fields } from './fields.js';
 import { hits } from './hits.js';
 import { languages } from './languages.js';
 import { musique } from './musique.js';
-import { prose } from './prose.js';
 import { refinement } from './refinement.js';
 import { retrieval } from './retrieval.js';
 import { speed } from './speed.js';
@@ -51,7 +50,6 @@ const BENCHMARKS: Record<string, Benchmark> = {
   topics,
   retrieval,
   refinement,
-  prose,
 };
 
 const { values, positionals } = parseArgs({

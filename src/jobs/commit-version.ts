@@ -90,7 +90,9 @@ function hostOf(run: BuildRun, turn: Turn): DeriveHost {
     report: (progress) => run.report(progress),
     async ask(stage, request) {
       try {
-        return (await run.ask(stage, request)).text;
+        const { text, cutOff } = await run.ask(stage, request);
+        // A reply that was cut off decides nothing, so a later build asks again.
+        return cutOff ? undefined : text;
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         if (noted) return undefined;
