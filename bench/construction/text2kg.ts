@@ -19,7 +19,7 @@ interface Sentence {
 
 const SENTENCES = 100;
 
-export function sampleOf(half: string, split: Split, limit: number): Sentence[] {
+function sampleOf(half: string, split: Split, limit: number): Sentence[] {
   const all = readFolder(`build/text2kgbench/${half}`).flatMap((name) => {
     const folder = `build/text2kgbench/${half}/${name}`;
     return readRecords<Sentence>(`${folder}/test.jsonl`)

@@ -4,19 +4,11 @@ import type { SourcedFact } from '../../src/construct/draft.js';
 import type { RawFact, Statement } from '../../src/graph/extraction.js';
 import type { Term, Triple } from '../../src/graph/terms.js';
 import { readJson } from '../../src/formats/json-triples.js';
-import { cachedEmbed } from '../../src/inference/cached-embed.js';
-import { Onnx, Priority, type Embed } from '../../src/inference/onnx.js';
+import { remembering } from '../../src/inference/cached-embed.js';
+import { Onnx, Priority } from '../../src/inference/onnx.js';
 import { openReaders, type Readers } from '../../src/inference/readers.js';
 import type { Ontology } from '../../src/ontology/ontology.js';
 import { hub } from '../baselines/chat.js';
-
-function remembering(embed: Embed): Embed {
-  const known = new Map<string, Float32Array>();
-  return cachedEmbed(embed, {
-    find: (texts) => texts.map((text) => known.get(text)),
-    keep: (texts, vectors) => texts.forEach((text, at) => known.set(text, vectors[at])),
-  });
-}
 
 /** What `derive` needs, in this process, with no database and no chat model. */
 export function toolsOf(onnx: Onnx, readers: Readers): Tools {

@@ -18,7 +18,7 @@ const paragraphs = new LRUCache<string, string[]>({
 });
 
 /** How much of a name's words a text has, from 0 to 1. */
-export function shareIn(text: string, name: string): number {
+function shareIn(text: string, name: string): number {
   const [words, wanted] = [wordSets.memo(text), foldedWords(name)];
   return wanted.filter((word) => words.has(word)).length / (wanted.length || 1);
 }

@@ -19,3 +19,12 @@ export function cachedEmbed(embed: Embed, cache: VectorCache): Embed {
     return texts.map((text, index) => found[index] ?? fresh.get(text)!);
   };
 }
+
+/** Keeps every vector in memory for as long as the returned function lives. */
+export function remembering(embed: Embed): Embed {
+  const known = new Map<string, Float32Array>();
+  return cachedEmbed(embed, {
+    find: (texts) => texts.map((text) => known.get(text)),
+    keep: (texts, vectors) => texts.forEach((text, index) => known.set(text, vectors[index])),
+  });
+}

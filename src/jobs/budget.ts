@@ -1,5 +1,5 @@
 /** The build has spent its tokens. */
-export class BudgetSpent extends Error {}
+class BudgetSpent extends Error {}
 
 /** Lets calls through while they fit a number of tokens. A call in flight counts for what it is expected to cost. */
 export class Budget {

@@ -93,7 +93,13 @@ export class Builder {
     if (undone.length + removeSources.length === 0 && !ontology && !termDecision)
       throw new UserError('BAD_USER_INPUT', 'The build left nothing undone that a later one has not changed.');
     return builds.create({
-      ...{ graphId, actor, removeSources, extractAgain, termDecision, usesChatModel, tokenBudget },
+      graphId,
+      actor,
+      removeSources,
+      extractAgain,
+      termDecision,
+      usesChatModel,
+      tokenBudget,
       sources: await this.filesOf(undone),
       ontology: ontology ? await graphs.ontologyDefinition(graphId, ontology) : undefined,
       guidance: (await graphs.findById(graphId))!.guidance,
@@ -116,7 +122,12 @@ export class Builder {
         'The build changes nothing. Give sources, removeSources, extractAgain or ontologyFiles.',
       );
     return {
-      ...{ graphId: graph.id, guidance: graph.guidance, actor, removeSources, extractAgain, ontology },
+      graphId: graph.id,
+      guidance: graph.guidance,
+      actor,
+      removeSources,
+      extractAgain,
+      ontology,
       sources: [...sent, ...(await this.filesOf(await this.stored(graph, extractAgain)))],
       tokenBudget: request.tokenBudget,
       usesChatModel: request.usesChatModel ?? true,

@@ -4,7 +4,7 @@ import type { KnownEntity, SourcedFact, SourceRef } from '../construct/draft.js'
 import type { Counsel, Decision } from '../construct/judge.js';
 import type { ReadingMemory } from '../construct/reading/reader.js';
 import type { RawFact } from '../graph/extraction.js';
-import { cachedEmbed } from '../inference/cached-embed.js';
+import { remembering } from '../inference/cached-embed.js';
 import type { ChatProfile } from '../inference/chat.js';
 import type { Embed } from '../inference/onnx.js';
 import type { Readers } from '../inference/readers.js';
@@ -147,14 +147,9 @@ async function factsOf(sources: DeriveRequest['sources'], host: DeriveHost): Pro
 }
 
 function embedderOf(host: DeriveHost): Embed {
-  const known = new Map<string, Float32Array>();
-  async function inBatches(texts: string[]): Promise<Float32Array[]> {
+  return remembering(async (texts) => {
     const vectors: Float32Array[] = [];
     for (const batch of chunks(texts, TEXTS_PER_BATCH)) vectors.push(...(await host.embed(batch)));
     return vectors;
-  }
-  return cachedEmbed(inBatches, {
-    find: (texts) => texts.map((text) => known.get(text)),
-    keep: (texts, vectors) => texts.forEach((text, index) => known.set(text, vectors[index])),
   });
 }

@@ -11,7 +11,7 @@ import { ModelMemory } from '../store/model-memory.js';
 import { BUILD_THREAD, type Services } from './build-run.js';
 import type { BuildFunctions } from './build.worker.js';
 import { Rates, sizeOf, type Size } from './rates.js';
-import { needsChatModel } from './read-sources.js';
+import { needsChatModel, unchangedIn } from './read-sources.js';
 import { replyKey } from './replies.js';
 
 export interface Estimate {
@@ -28,12 +28,9 @@ const REPLY_LENGTH = 1.4;
 
 /** What a build would spend on the chat model. It makes every request that the build would, and sends none. */
 export async function estimate(build: NewBuild, { store, chat }: Services): Promise<Estimate> {
-  const { graphId, guidance, extractAgain = [] } = build;
-  const head = await store.sources.all({ graphId, number: (await store.graphs.findById(graphId))!.head });
-  const current = new Set(head.filter(({ complete }) => complete).map((source) => `${source.digest} ${source.name}`));
-  const changed = build.sources.filter(
-    ({ name, bytes }) => extractAgain.includes(name) || !current.has(`${digest(bytes)} ${name}`),
-  );
+  const { graphId, guidance } = build;
+  const isUnchanged = await unchangedIn(store, build);
+  const changed = build.sources.filter(({ name, bytes }) => !isUnchanged({ name, digest: digest(bytes) }));
   const { passages, problems } = await passagesOf(changed, chat !== undefined);
   const usage = { llmCalls: 0, promptTokens: 0, completionTokens: 0 };
   if (!chat) return { passages: 0, newPassages: 0, usage, seconds: 0, isMeasured: false, problems };

@@ -1,8 +1,9 @@
 import type { Passage } from '../graph/extraction.js';
 import type { Thread } from '../runtime/threads.js';
 import { quoted, UserError } from '../runtime/user-error.js';
+import type { NewBuild } from '../store/builds.js';
 import type { Source } from '../store/sources.js';
-import type { BuildRun } from './build-run.js';
+import type { BuildRun, Services } from './build-run.js';
 import type { BuildFunctions } from './build.worker.js';
 import { extractProse } from './extract-prose.js';
 
@@ -19,16 +20,25 @@ export const needsChatModel = (name: string): UserError =>
     `${quoted(name)} is prose, which needs a chat model. Set VOUCHGRAPH_LLM, or send a file of triples.`,
   );
 
+/** Tells which files a build skips: the newest version has read them whole, and nobody asked to read them again. */
+export async function unchangedIn(
+  { sources, graphs }: Services['store'],
+  { graphId, extractAgain = [] }: Pick<NewBuild, 'graphId' | 'extractAgain'>,
+): Promise<(file: Pick<Source, 'name' | 'digest'>) => boolean> {
+  const head = await sources.all({ graphId, number: (await graphs.findById(graphId))!.head });
+  const current = new Set(head.filter(({ complete }) => complete).map(({ name, digest }) => `${digest} ${name}`));
+  return ({ name, digest }) => current.has(`${digest} ${name}`) && !extractAgain.includes(name);
+}
+
 /**
  * Turns the build's files into stored extractions, and returns the revisions that join the graph. A file that
  * cannot be read becomes a problem, and replaces nothing. If none can be read, the build fails.
  */
 export async function readSources(run: BuildRun, thread: Thread<BuildFunctions>): Promise<Source[]> {
-  const { sources, graphs } = run.services.store;
+  const { sources } = run.services.store;
   const { id, graphId, touches, removeSources, extractAgain } = run.build;
   const sent = await sources.ofBuild(id);
-  const head = await sources.all({ graphId, number: (await graphs.findById(graphId))!.head });
-  const current = new Set(head.filter(({ complete }) => complete).map(({ name, digest }) => `${digest} ${name}`));
+  const isUnchanged = await unchangedIn(run.services.store, { graphId, extractAgain });
   const read: Source[] = [];
   const prose: Prose[] = [];
   // An earlier attempt may already have discarded some revisions as unchanged.
@@ -36,7 +46,7 @@ export async function readSources(run: BuildRun, thread: Thread<BuildFunctions>)
 
   for (const [done, source] of sent.entries()) {
     await run.report({ stage: 'READ', done, total: sent.length });
-    if (current.has(`${source.digest} ${source.name}`) && !extractAgain.includes(source.name)) {
+    if (isUnchanged(source)) {
       await sources.discard(source.id);
       unchanged++;
       continue;

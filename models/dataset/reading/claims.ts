@@ -60,14 +60,18 @@ const SYMMETRIC =
 const GENERIC =
   /^P(?:17|27|31|106|131|150|170|276|279|361|495|527|706|710|1344|463|585|580|571|577|551|937|800|127|108|159|1416|749|1830)$/;
 
+function labelOf(terms: Terms, one: Case): string | undefined {
+  const term = terms.values[terms.predicate(one, one.gold[0]?.id) ?? -1];
+  return term && !term.held ? term.label : undefined;
+}
+
 /** A qualifier holds in the extractor's words and under its property's label, and not under another's. */
 export function claimsFromQualifiers(cases: Case[], terms: Terms, random: Random): Claim[] {
-  const labelOf = (one: Case): string | undefined => {
-    const term = terms.values[terms.predicate(one, one.gold[0]?.id) ?? -1];
-    return term?.held === false ? term.label : undefined;
-  };
   const qualifiers = cases.filter(({ about }) => about);
-  const byType = groupBy(qualifiers.filter(labelOf), ({ fact }) => fact.objectType);
+  const byType = groupBy(
+    qualifiers.filter((one) => labelOf(terms, one)),
+    ({ fact }) => fact.objectType,
+  );
   return qualifiers.flatMap((one) => {
     const claim = (predicate: string | undefined, holds: boolean): Claim[] => {
       const fact = { ...one.about!, qualifiers: [{ predicate: predicate!, object: one.fact.object }] };
@@ -76,9 +80,11 @@ export function claimsFromQualifiers(cases: Case[], terms: Terms, random: Random
     const rivals = [random.pick(byType.get(one.fact.objectType) ?? qualifiers), random.pick(qualifiers)];
     return [
       ...claim(random.pick(one.forward), true),
-      ...claim(labelOf(one), true),
+      ...claim(labelOf(terms, one), true),
       ...rivals.flatMap((other) =>
-        labelOf(other) === labelOf(one) || other.gold[0]?.id === 'P585' ? [] : claim(labelOf(other), false),
+        labelOf(terms, other) === labelOf(terms, one) || other.gold[0]?.id === 'P585'
+          ? []
+          : claim(labelOf(terms, other), false),
       ),
     ];
   });
@@ -92,12 +98,8 @@ export function claimsFromCases(cases: Case[], terms: Terms, kinds: Kinds, rando
     const ends = [fact.subjectType, fact.objectType].map(broad);
     return `${ontology} ${gold[0].reversed ? ends.reverse() : ends}`;
   };
-  const labelOf = (one: Case): string | undefined => {
-    const term = terms.values[terms.predicate(one, one.gold[0]?.id) ?? -1];
-    return term && !term.held ? term.label : undefined;
-  };
   const rivals = groupBy(
-    usable.filter((one) => labelOf(one) && !GENERIC.test(one.gold[0].id)),
+    usable.filter((one) => labelOf(terms, one) && !GENERIC.test(one.gold[0].id)),
     endsOf,
   );
   return usable.flatMap((one) => {
@@ -116,7 +118,7 @@ export function claimsFromCases(cases: Case[], terms: Terms, kinds: Kinds, rando
       add(isDirected ? 0.4 : 0, { ...stated, predicate }, false);
     }
 
-    const label = labelOf(one);
+    const label = labelOf(terms, one);
     if (!label) return claims;
     const mapped = { ...(gold.reversed ? turned(stated) : stated), predicate: label };
     const others = (rivals.get(endsOf(one)) ?? []).filter((other) =>
@@ -129,7 +131,7 @@ export function claimsFromCases(cases: Case[], terms: Terms, kinds: Kinds, rando
       for (const other of others.length === 0
         ? []
         : Array.from({ length: one.set === 'fields' ? 2 : 1 }, () => random.pick(others)))
-        add(chance, { ...mapped, predicate: labelOf(other)! }, false, evidence);
+        add(chance, { ...mapped, predicate: labelOf(terms, other)! }, false, evidence);
     }
     return claims;
   });
