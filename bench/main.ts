@@ -12,6 +12,12 @@ import { support } from './construction/support.js';
 import { text2kg } from './construction/text2kg.js';
 import { validity } from './construction/validity.js';
 import { fields } from './fields.js';
+import { exportsAndUploads } from './formats/large.js';
+import { ontologies } from './formats/ontologies.js';
+import { patterns } from './formats/patterns.js';
+import { readers } from './formats/readers.js';
+import { shacl } from './formats/shacl.js';
+import { w3c } from './formats/w3c.js';
 import { hits } from './hits.js';
 import { languages } from './languages.js';
 import { musique } from './musique.js';
@@ -38,6 +44,12 @@ const CONSTRUCTION: Record<string, Benchmark> = {
 
 const BENCHMARKS: Record<string, Benchmark> = {
   ...CONSTRUCTION,
+  w3c,
+  ontologies,
+  shacl,
+  patterns,
+  readers,
+  large: exportsAndUploads,
   start,
   metaqa: (split, limit) => hits('metaqa', split, limit),
   pathquestion: (split, limit) => hits('pathquestion', split, limit),

@@ -4,17 +4,14 @@ import type { LabelledTriple } from '../src/graph/labelled-graph.js';
 import type { ServerProcess } from './server.js';
 import { formatInterval, interval, mean } from './statistics.js';
 
-export interface File {
-  name: string;
-  text: string;
-}
+export type File = { name: string } & ({ text: string } | { uploadId: string });
 
 export const wikidataOntology = (): object => ({
   ontologyFiles: [{ name: 'wikidata.json', text: readText('build/wikidata-ontology/ontology.json') }],
 });
 
 /** The data sets' graphs have no header. */
-export const graphFile = (path: string): File => ({
+export const graphFile = (path: string): File & { text: string } => ({
   name: 'graph.tsv',
   text: `subject\tpredicate\tobject\n${readText(path)}`,
 });
@@ -30,7 +27,7 @@ const REPORT = `query ($id: ID!) { graphBuild(id: $id) {
 
 export async function build(
   server: ServerProcess,
-  graph: { name: string; ontology?: string },
+  graph: { name: string; ontology?: string; ontologyFiles?: File[] },
   sources: File[],
 ): ReturnType<typeof extend> {
   await server.client.request('mutation ($graph: CreateGraphInput!) { createGraph(input: $graph) { id } }', { graph });
@@ -60,7 +57,7 @@ export async function extend(
 /** Builds a graph and loads it for reading. Prints the time of each stage, and how long `/health` took meanwhile. */
 export async function timedBuild(
   server: ServerProcess,
-  graph: { name: string; ontology?: string },
+  graph: { name: string; ontology?: string; ontologyFiles?: File[] },
   sources: File[],
 ): Promise<void> {
   const waits: number[] = [];

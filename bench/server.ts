@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from '../src/cli/client.js';
+import { findAdminKey } from '../src/runtime/admin-key.js';
 import { packagePath } from '../src/runtime/package-path.js';
 
 export const newFolder = (): string => mkdtempSync(join(tmpdir(), 'vouchgraph-data-'));
@@ -43,6 +44,12 @@ export class ServerProcess {
         if (url) resolve(new ServerProcess(child, folder, url, output));
       });
     });
+  }
+
+  /** A request to a path other than GraphQL's, with the key. */
+  fetch(path: string, options: RequestInit = {}): Promise<Response> {
+    const authorization = `Bearer ${findAdminKey({ dataFolder: this.folder })}`;
+    return fetch(new URL(path, this.url), { ...options, headers: { authorization, ...options.headers } });
   }
 
   /** Resident memory, now or at its peak. Linux only. */

@@ -5,13 +5,18 @@ import { UserError } from './runtime/user-error.js';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+function wholeNumber(text: string): number {
+  if (!/^\d[\d,_]*$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text.replace(/\D/g, ''));
+}
+
 const budget = (): Option =>
   new Option('--budget <tokens>', 'pause before the build passes this many tokens; exits with 2 if it does').argParser(
-    (text) => {
-      if (!/^\d[\d,_]*$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
-      return Number(text.replace(/\D/g, ''));
-    },
+    wholeNumber,
   );
+
+const version = (): Option =>
+  new Option('--version <number>', 'the published version when absent').argParser(wholeNumber);
 
 // Each command loads only its own code, so that the client commands start at once.
 const program = new Command('vouchgraph').description(
@@ -27,18 +32,23 @@ program
   .command('build')
   .description('add files to a graph on the running server, and create the graph if it is new')
   .argument('<graph>', "the graph's name")
-  .argument('[files...]', 'text, Markdown, or triples as CSV, TSV, JSON or JSON Lines')
+  .argument('[paths...]', 'files, folders or globs: documents, tables or RDF')
   .option(
     '-o, --ontology <file>',
-    'a .ttl or .json file (repeatable), or for a new graph "general" (the default) or "none"',
+    'an OWL, RDFS, SHACL or YAML file or folder (repeatable), or for a new graph "general" (the default), "schema.org" or "none"',
     collect,
   )
+  .option('--sync', 'make the graph mirror the paths: send what changed, and remove every other source')
+  .option('--mend-rdf', 'take RDF by its labels, to be merged and mended; its entities get new IRIs')
   .option('--remove <name>', 'remove a source from the graph (repeatable)', collect)
   .option('--again <name>', "extract a stored source again, with today's model and guidance (repeatable)", collect)
   .option('--guidance <text>', 'tell the chat model what to extract, in this and later builds')
   .option('--estimate', 'print the tokens and time that the build would take, and do not start it')
   .addOption(budget())
-  .addHelpText('after', '\nExample:\n  vouchgraph build staff people.csv notes.md --ontology company.ttl')
+  .addHelpText(
+    'after',
+    '\nExamples:\n  vouchgraph build staff people.xlsx "reports/**/*.pdf" --ontology company.owl\n  vouchgraph build staff reports --sync',
+  )
   .action(async (graph: string, files: string[], options: object) =>
     (await import('./cli/build.js')).build(readSettings(), graph, files, options),
   );
@@ -68,6 +78,31 @@ program
   .addHelpText('after', '\nExample:\n  vouchgraph ask sample "Who founded Orvane Robotics?"')
   .action(async (graph: string, words: string[], options: { proposer: string }) =>
     (await import('./cli/ask.js')).ask(readSettings(), graph, words.join(' '), options),
+  );
+
+program
+  .command('export')
+  .description('write a graph in another format')
+  .argument('<graph>', "the graph's name")
+  .argument(
+    '<format>',
+    'turtle, nquads, jsonld, jsonl, csv, graphml, neo4j-nodes, neo4j-relationships, provenance or shacl',
+  )
+  .option('-o, --output <file>', 'standard output when absent')
+  .addOption(version())
+  .addHelpText('after', '\nExample:\n  vouchgraph export sample turtle -o sample.ttl')
+  .action(async (graph: string, format: string, options: object) =>
+    (await import('./cli/export.js')).exportGraph(readSettings(), graph, format, options),
+  );
+
+program
+  .command('patterns')
+  .description("score how many graph patterns a graph's valid triples match: h-index, i10 and i100")
+  .argument('<graph>', "the graph's name")
+  .argument('[files...]', 'JSON Lines of {"triples": [["?a", "P39", "?b"]]}; drawn from the ontology when absent')
+  .addOption(version())
+  .action(async (graph: string, files: string[], options: object) =>
+    (await import('./cli/patterns.js')).scorePatterns(readSettings(), graph, files, options),
   );
 
 try {

@@ -12,6 +12,7 @@ import { Builder } from './jobs/builder.js';
 import { buildSampleOnce } from './jobs/sample.js';
 import { findAdminKey, makeAdminKey } from './runtime/admin-key.js';
 import type { Settings } from './runtime/settings.js';
+import { SparqlEngine } from './sparql/engine.js';
 import { lockDataFolder } from './store/data-folder.js';
 import { Store } from './store/store.js';
 
@@ -43,9 +44,12 @@ export async function startServer(settings: Settings, onDownload?: DownloadListe
 
     const { readers, stop: stopReaders } = openReaders();
     closers.push(stopReaders);
-    const services = { store, onnx, chat, readers };
+    const services = { store, onnx, chat, readers, readLimits: settings.readLimits };
+    const sparql = new SparqlEngine(settings.sparqlSeconds);
+    closers.push(() => sparql.stop());
     const application = {
       store,
+      sparql,
       builder: new Builder(services),
       runner: new BuildRunner(services),
       answerer: new Answerer(services, await Network.load(onnx, settings.verifierFolder)),

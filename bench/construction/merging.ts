@@ -2,9 +2,9 @@ import { detokenised, readRedocred, type AnnotatedDocument } from '../../models/
 import type { Split } from '../../models/dataset/shared-data.js';
 import { splitOf } from '../../models/dataset/split.js';
 import type { Tools } from '../../src/construct/derive.js';
-import { readPlainText } from '../../src/formats/plain-text.js';
+import { readPlainText } from '../../src/formats/documents/plain-text.js';
 import { termsOfDocument } from '../../src/graph/document-terms.js';
-import { builtInOntology } from '../../src/ontology/import.js';
+import { generalOntology } from '../../src/ontology/general.js';
 import { Ontology } from '../../src/ontology/ontology.js';
 import { uniqueBy } from '../../src/runtime/collections.js';
 import { percent } from '../operations.js';
@@ -29,7 +29,7 @@ interface Name {
 export function merging(split: Split): Promise<void> {
   const documents = readRedocred().filter(({ text }) => (splitOf(text) === 'test') === (split === 'test'));
   return withTools(async (tools) => {
-    const ontology = new Ontology(builtInOntology('GENERAL'));
+    const ontology = new Ontology(generalOntology());
     const all: Name[][] = [];
     for (const document of documents) all.push(await namesOf(document, ontology, tools));
     const systems = {
@@ -71,7 +71,7 @@ async function namesOf(
     id: 'a',
     name: 'a',
     isProse: true,
-    terms: 'passages' in content ? termsOfDocument(content.passages) : [],
+    terms: termsOfDocument(content.passages!),
   };
   const listed = entities.flatMap(({ names, type }, entity) =>
     type in TYPES

@@ -1,10 +1,10 @@
 import { readFolder, readRecords, readText, type Split } from '../../models/dataset/shared-data.js';
 import { splitOf } from '../../models/dataset/split.js';
-import { readPlainText } from '../../src/formats/plain-text.js';
+import { readPlainText } from '../../src/formats/documents/plain-text.js';
 import type { RawFact } from '../../src/graph/extraction.js';
 import { importOntology } from '../../src/ontology/import.js';
 import { Ontology } from '../../src/ontology/ontology.js';
-import { unique, upsert } from '../../src/runtime/collections.js';
+import { unique } from '../../src/runtime/collections.js';
 import { withChat } from '../baselines/chat.js';
 import { formatInterval, interval, mean } from '../statistics.js';
 import { extractLocally } from './local-extraction.js';
@@ -68,14 +68,13 @@ export function text2kg(split: Split, limit: number): Promise<void> {
         const rows = sampleOf(half, split, limit);
         const predicted: string[][][] = [];
         for (const { folder, text, gold } of rows) {
-          const file = (): Buffer => Buffer.from(readText(`${folder}/ontology.ttl`));
-          const ontology = upsert(
-            ontologies,
-            folder,
-            () => new Ontology(importOntology([{ name: 'ontology.ttl', bytes: file() }])),
-          );
+          if (!ontologies.has(folder)) {
+            const bytes = Buffer.from(readText(`${folder}/ontology.ttl`));
+            ontologies.set(folder, new Ontology(await importOntology([{ name: 'ontology.ttl', bytes }])));
+          }
+          const ontology = ontologies.get(folder)!;
           const [content, facts] = [readPlainText(text), [] as RawFact[]];
-          for (const passage of 'passages' in content ? content.passages : [])
+          for (const passage of content.passages!)
             facts.push(...(await extractLocally(passage, reply, tools.readers.check)).facts);
           const graph = await built(sourced(facts, 'a', true), ontology, tools);
           const mapped = graph.triples

@@ -3,7 +3,7 @@ import { derive, type Tools } from '../../src/construct/derive.js';
 import type { SourcedFact } from '../../src/construct/draft.js';
 import type { RawFact, Statement } from '../../src/graph/extraction.js';
 import type { Term, Triple } from '../../src/graph/terms.js';
-import { readJson } from '../../src/formats/json-triples.js';
+import { readJson } from '../../src/formats/tables/json.js';
 import { remembering } from '../../src/inference/cached-embed.js';
 import { Onnx, Priority } from '../../src/inference/onnx.js';
 import { openReaders, type Readers } from '../../src/inference/readers.js';
@@ -46,8 +46,7 @@ export function imported(statements: Statement[], text: string, name: string): S
     [subject, predicate, object].every((one) => one?.trim()),
   );
   if (whole.length === 0) return [];
-  const content = readJson(JSON.stringify(whole.map((statement) => ({ ...statement, text }))));
-  return sourced('facts' in content ? content.facts : [], name);
+  return sourced(readJson(JSON.stringify(whole.map((statement) => ({ ...statement, text })))).facts!, name);
 }
 
 export interface Built extends Derived {
@@ -57,7 +56,7 @@ export interface Built extends Derived {
 }
 
 export async function built(facts: SourcedFact[], ontology: Ontology, tools: Tools): Promise<Built> {
-  const derived = await derive(facts, ontology, { previous: [], minted: 0, iriPrefix: 'e:' }, tools);
+  const derived = await derive({ facts }, ontology, { previous: [], minted: 0, iriPrefix: 'e:' }, tools);
   const byIri = new Map(derived.entities.map(({ iri, label, aliases }) => [iri, [label, ...aliases]]));
   const namesOf = (term: Term): string[] => (typeof term === 'string' ? byIri.get(term)! : [term.label]);
   const say: Built['say'] = ({ subject, predicate, object }) => [

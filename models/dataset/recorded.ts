@@ -1,6 +1,6 @@
 import type { Statement } from '../../src/graph/extraction.js';
 import { nameKey } from '../../src/graph/words.js';
-import { importOntology } from '../../src/ontology/import.js';
+import { ontologyFromWikidataJson } from '../../src/ontology/wikidata-json.js';
 import { Ontology } from '../../src/ontology/ontology.js';
 import { detokenised, type AnnotatedDocument } from './redocred.js';
 import { readRecords, readText, type Split } from './shared-data.js';
@@ -21,8 +21,7 @@ export const splitOfRecording = ({ title, text }: Recording): Split => splitOf(t
 
 export const WIKIDATA_FILE = 'build/wikidata-ontology/ontology.json';
 
-export const readWikidata = (): Ontology =>
-  new Ontology(importOntology([{ name: 'wikidata.json', bytes: Buffer.from(readText(WIKIDATA_FILE)) }]));
+export const readWikidata = (): Ontology => new Ontology(ontologyFromWikidataJson(readText(WIKIDATA_FILE)));
 
 export const idOf = (iri: string): string => iri.split('/').at(-1)!;
 

@@ -3,6 +3,7 @@ import type { Answerer } from '../jobs/answerer.js';
 import type { BuildRunner } from '../jobs/build-runner.js';
 import type { Builder } from '../jobs/builder.js';
 import { groupBy, upsert } from '../runtime/collections.js';
+import type { SparqlEngine } from '../sparql/engine.js';
 import type { Graph } from '../store/graphs.js';
 import type { StoredCorrection, StoredQuote } from '../store/provenance.js';
 import type { VersionRef } from '../store/ranged.js';
@@ -12,6 +13,7 @@ import type { Store } from '../store/store.js';
 
 export interface Application {
   store: Store;
+  sparql: SparqlEngine;
   builder: Builder;
   runner: BuildRunner;
   answerer: Answerer;
@@ -37,7 +39,7 @@ export class Loaders {
   readonly source: DataLoader<string, Source>;
   readonly graphById: DataLoader<string, Graph | null>;
   readonly graphByName: DataLoader<string, Graph | null>;
-  readonly sourceBytes: DataLoader<string, Uint8Array>;
+  readonly fileBytes: DataLoader<string, Uint8Array>;
   readonly usageOfBuild: DataLoader<string, BuildUsage[]>;
   private readonly quoteLoaders = new Map<string, DataLoader<string, StoredQuote[]>>();
   private readonly correctionLoaders = new Map<string, DataLoader<string, StoredCorrection>>();
@@ -46,7 +48,7 @@ export class Loaders {
     const each = <Value>(find: (key: string) => Promise<Value>): DataLoader<string, Value> =>
       new DataLoader((keys) => Promise.all(keys.map(find)));
     this.source = new DataLoader((ids) => store.sources.find(ids), BATCH);
-    this.sourceBytes = each((id) => store.sources.bytes(id));
+    this.fileBytes = each((id) => store.files.bytes(id));
     // A subscription keeps its loaders, and a build goes on spending.
     this.usageOfBuild = new DataLoader(
       async (ids) => {

@@ -18,6 +18,8 @@ import { messageOf, UserError } from '../runtime/user-error.js';
 import { UNAUTHENTICATED, type Authenticate } from './auth.js';
 import { contextOf, type Application, type Context } from './context.js';
 import { presentError, refusal } from './errors.js';
+import { fileRoutes } from './routes/files.js';
+import { sparqlRoutes } from './routes/sparql.js';
 import { buildSubgraph } from './schema.js';
 import { serveEvents, serveSockets } from './streams.js';
 
@@ -27,6 +29,10 @@ export interface Listening {
 }
 
 const MAX_BODY_MB = 100;
+/** Enough for the largest upload at a megabit a second. */
+const MAX_REQUEST_MS = 3600_000;
+/** SPARQL clients put long queries in the URL. */
+const MAX_HEADER_BYTES = 128 * 1024;
 
 export async function listen(
   application: Application,
@@ -40,15 +46,16 @@ export async function listen(
   const app = express().disable('x-powered-by').disable('etag');
   app.get('/health', (_request, response) => void response.json({ status: 'ok' }));
   app.use(requireKey(authenticate));
+  app.use(fileRoutes(application.store), sparqlRoutes(application));
   app.use('/graphql', express.json({ limit: `${MAX_BODY_MB}mb` }), requireJson, serveEvents(schema, contextFor));
   app.use('/graphql', expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(contextFor(res)) }));
   app.use(
     (_request, response) =>
       void response.status(404).json(refusal('NOT_FOUND', 'There is nothing at this path. GraphQL is at /graphql.')),
   );
-  app.use(refuseBadBody);
+  app.use(refuse);
 
-  const server = createServer(app);
+  const server = createServer({ requestTimeout: MAX_REQUEST_MS, maxHeaderSize: MAX_HEADER_BYTES }, app);
   const closeSockets = serveSockets(server, schema, authenticate, (actor) => contextOf(application, actor));
   try {
     await once(server.listen(port, host), 'listening');
@@ -109,15 +116,38 @@ const requireJson: RequestHandler = (request, response, next) => {
   next();
 };
 
-const refuseBadBody: ErrorRequestHandler = (error: { status?: number }, _request, response, next) => {
-  if (response.headersSent) return next(error);
+const refuse: ErrorRequestHandler = (
+  error: { status?: number; code?: string; name?: string; limit?: number },
+  request,
+  response,
+  _next,
+) => {
+  // A client that has gone is no fault of ours.
+  const hasGone = ['ERR_STREAM_PREMATURE_CLOSE', 'ECONNRESET'].includes(error.code!) || error.name === 'AbortError';
+  if (error instanceof UserError && !response.headersSent) {
+    const status = error.code.endsWith('_NOT_FOUND')
+      ? 404
+      : error.code === 'LIMIT_EXCEEDED' && request.path === '/uploads'
+        ? 413
+        : 400;
+    return void response.status(status).json(refusal(error.code, error.message));
+  }
   const { status = 500 } = error;
-  if (status === 500) log.error('A request failed', error);
+  if (status === 500 && !hasGone) log.error('A request failed', error);
+  if (response.headersSent || hasGone) return void response.destroy();
   const [code, message] =
     status === 413
-      ? ['LIMIT_EXCEEDED', `The request is larger than ${MAX_BODY_MB} MB. Send the sources in several builds.`]
-      : status < 500
-        ? ['BAD_REQUEST', 'The body is not valid JSON in UTF-8. Send {"query": "…"}.']
-        : ['INTERNAL_SERVER_ERROR', "The request failed. The server's log has the cause."];
+      ? [
+          'LIMIT_EXCEEDED',
+          `The request is larger than ${Math.round(error.limit! / 2 ** 20)} MB. Post large files to /uploads.`,
+        ]
+      : status === 500
+        ? ['INTERNAL_SERVER_ERROR', "The request failed. The server's log has the cause."]
+        : [
+            'BAD_REQUEST',
+            request.path === '/graphql'
+              ? 'The body is not valid JSON in UTF-8. Send {"query": "…"}.'
+              : 'The path or the body is not encoded properly.',
+          ];
   response.status(status).json(refusal(code, message));
 };

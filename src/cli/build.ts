@@ -1,39 +1,50 @@
-import { readFile } from 'node:fs/promises';
-import { relative } from 'node:path';
+import { openAsBlob } from 'node:fs';
 import type { Settings } from '../runtime/settings.js';
-import { messageOf, quoted, UserError } from '../runtime/user-error.js';
+import { quoted, UserError } from '../runtime/user-error.js';
+import { changesToMirror } from './changes.js';
 import { Client } from './client.js';
+import { cannotOpen, findFiles, type LocalFile } from './files.js';
 import { followBuild, printProblem, type Problem, type Usage } from './follow-build.js';
+import { printUnenforced } from './unenforced.js';
 
 interface Options {
   ontology?: string[];
   remove?: string[];
   again?: string[];
+  sync?: boolean;
+  mendRdf?: boolean;
   guidance?: string;
   budget?: number;
   estimate?: boolean;
 }
 
-export async function build(
-  settings: Settings,
-  graph: string,
-  paths: string[],
-  { ontology = [], remove = [], again = [], guidance, budget, estimate }: Options,
-): Promise<void> {
-  const client = new Client(settings);
-  const builtIn = ontology.find((name) => /^(?:general|none)$/i.test(name))?.toUpperCase();
-  const ontologyFiles = builtIn ? [] : await Promise.all(ontology.map(fileInput));
-  const sources = await Promise.all(paths.map(fileInput));
+const BUILT_IN = /^(?:general|none|schema[._-]?org)$/i;
+const SKIPPED_SHOWN = 3;
 
-  const exists = (
-    await client.request<{ graph: object | null }>('query ($graph: String!) { graph(name: $graph) { id } }', { graph })
-  ).graph;
-  if (!exists && remove.length + again.length === 0) {
+export async function build(settings: Settings, graph: string, paths: string[], options: Options): Promise<void> {
+  const { ontology = [], again = [], guidance } = options;
+  if (options.sync && paths.length === 0)
+    throw new UserError('BAD_USER_INPUT', '--sync needs the folder that the graph is to mirror.');
+  const client = new Client(settings);
+  const { exists, extensions } = await client.request<{ exists: object | null; extensions: string[] }>(
+    'query ($graph: String!) { exists: graph(name: $graph) { id } extensions: graphSourceExtensions }',
+    { graph },
+  );
+  const builtIn = ontology
+    .find((name) => BUILT_IN.test(name))
+    ?.toUpperCase()
+    .replace(/[._-]?ORG$/, '_ORG');
+  const terms = builtIn ? [] : (await findFiles(ontology, [...extensions, 'yaml', 'yml'])).files;
+  const files = await sourcesAmong(paths, extensions, terms);
+  const ontologyFiles = await uploaded(terms, client);
+
+  const isNew = !exists && (options.remove ?? []).length + again.length === 0;
+  if (isNew) {
     await client.request('mutation ($input: CreateGraphInput!) { createGraph(input: $input) { id } }', {
       input: { name: graph, ontology: builtIn, ontologyFiles, guidance },
     });
     console.log(`Created the graph ${quoted(graph)}.`);
-    if (sources.length === 0) return;
+    if (terms.length > 0) await printUnenforced(client, graph);
   } else {
     if (builtIn)
       console.error(`The graph ${quoted(graph)} exists, and keeps its ontology. Only a file can replace it.`);
@@ -41,19 +52,20 @@ export async function build(
       await client.request('mutation ($input: SetGraphGuidanceInput!) { setGraphGuidance(input: $input) { id } }', {
         input: { graph, guidance },
       });
-      if (sources.length + remove.length + again.length + ontologyFiles.length === 0) return;
     }
   }
 
-  const input = {
-    graph,
-    sources,
-    removeSources: remove,
+  const { send, remove } = options.sync ? await changesToMirror(client, graph, files) : { send: files, remove: [] };
+  const changes = {
+    sources: await uploaded(send, client),
+    removeSources: [...remove, ...(options.remove ?? [])],
     extractAgain: again,
-    ontologyFiles: exists ? ontologyFiles : [],
-    tokenBudget: budget,
+    ontologyFiles: isNew ? [] : ontologyFiles,
   };
-  if (estimate) return printEstimate(client, input);
+  const hasDoneAll = isNew || options.sync || guidance !== undefined;
+  if (hasDoneAll && Object.values(changes).every(({ length }) => length === 0)) return;
+  const input = { graph, ...changes, mendRdf: options.mendRdf, tokenBudget: options.budget };
+  if (options.estimate) return printEstimate(client, input);
   const { started } = await client.request<{ started: { id: string } }>(
     'mutation ($input: StartGraphBuildInput!) { started: startGraphBuild(input: $input) { id } }',
     { input },
@@ -61,19 +73,29 @@ export async function build(
   await followBuild(client, started.id);
 }
 
-/** A source is named by its path from here, so that sending it again replaces it. */
-async function fileInput(path: string): Promise<{ name: string; base64: string }> {
-  try {
-    return {
-      name: relative('.', path).startsWith('..') ? path : relative('.', path),
-      base64: await readFile(path, 'base64'),
-    };
-  } catch (error) {
-    throw new UserError(
-      'BAD_USER_INPUT',
-      `${quoted(path)} cannot be opened (${messageOf(error).split(',')[0]}). Give the path of a file.`,
-    );
+/** The ontology's files may lie in the same folder, and are no sources. */
+async function sourcesAmong(paths: string[], extensions: string[], ontology: LocalFile[]): Promise<LocalFile[]> {
+  const { files, skipped } = await findFiles(paths, extensions);
+  const isOther = ({ name }: LocalFile): boolean => !ontology.some((file) => file.name === name);
+  const names = skipped.filter(isOther).map(({ name }) => quoted(name));
+  const more = names.length > SKIPPED_SHOWN ? ` and ${names.length - SKIPPED_SHOWN} more` : '';
+  if (names.length > 0)
+    console.error(`Skipped, in no format that can be read: ${names.slice(0, SKIPPED_SHOWN).join(', ')}${more}.`);
+  return files.filter(isOther);
+}
+
+async function uploaded(files: LocalFile[], client: Client): Promise<{ name: string; uploadId: string }[]> {
+  const inputs = [];
+  for (const { name, path } of files) {
+    const blob = await openAsBlob(path).catch((error) => Promise.reject(cannotOpen(path, error)));
+    const uploadId = await client
+      .upload(blob)
+      .catch(({ code, message }: UserError) =>
+        Promise.reject(new UserError(code, `${quoted(name)} was not sent. ${message}`)),
+      );
+    inputs.push({ name, uploadId });
   }
+  return inputs;
 }
 
 export async function resume(settings: Settings, id: string, { budget }: Pick<Options, 'budget'>): Promise<void> {

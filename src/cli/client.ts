@@ -30,15 +30,23 @@ export class Client {
   }
 
   async request<Data>(query: string, variables: object = {}): Promise<Data> {
-    const options = {
-      method: 'POST',
-      headers: { ...this.headers, 'content-type': 'application/json' },
-      body: JSON.stringify({ query, variables }),
-    };
-    const result = await fetch(this.url, options)
-      .then((response) => response.json() as Promise<Result<Data>>)
-      .catch(() => Promise.reject(this.unreachable()));
-    return dataOf(result);
+    const headers = { 'content-type': 'application/json' };
+    return dataOf(
+      await this.jsonOf(await this.fetch('', { method: 'POST', headers, body: JSON.stringify({ query, variables }) })),
+    );
+  }
+
+  /** Returns the upload's id. */
+  async upload(file: Blob): Promise<string> {
+    const result = await this.jsonOf<{ id: string }>(await this.fetch('uploads', { method: 'POST', body: file }));
+    dataOf(result);
+    return result.id;
+  }
+
+  async download(path: string): Promise<AsyncIterable<Uint8Array>> {
+    const response = await this.fetch(path, {});
+    if (!response.ok) dataOf(await this.jsonOf(response));
+    return response.body!;
   }
 
   /** Reconnects when the server restarts, and then hears every event again. */
@@ -51,6 +59,17 @@ export class Client {
     } finally {
       client.dispose();
     }
+  }
+
+  /** `path` is relative to GraphQL's. */
+  private fetch(path: string, options: Omit<RequestInit, 'headers'> & { headers?: object }): Promise<Response> {
+    return fetch(new URL(path, this.url), { ...options, headers: { ...this.headers, ...options.headers } }).catch(() =>
+      Promise.reject(this.unreachable()),
+    );
+  }
+
+  private jsonOf<Body>(response: Response): Promise<Body & Result<never>> {
+    return (response.json() as Promise<Body & Result<never>>).catch(() => Promise.reject(this.unreachable()));
   }
 
   private unreachable(): UserError {

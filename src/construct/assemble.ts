@@ -4,7 +4,7 @@ import type { Ontology } from '../ontology/ontology.js';
 import { compareText, groupBy, unique, uniqueBy } from '../runtime/collections.js';
 import { digest } from '../runtime/digest.js';
 import type { Recorded } from './corrections.js';
-import type { Draft, DraftQualifier, DraftTerm, KnownEntity, SourcedFact } from './draft.js';
+import type { DraftTerm, Finished, KnownEntity, Origin } from './draft.js';
 import { predicateName } from './phrasing.js';
 
 export interface Consistency {
@@ -17,23 +17,25 @@ export interface Consistency {
 export interface Derived {
   entities: KnownEntity[];
   /** Each triple with the facts that state it. */
-  triples: { triple: Triple; facts: SourcedFact[] }[];
+  triples: { triple: Triple; facts: Origin[] }[];
   corrections: Recorded[];
   consistency: Consistency;
   /** How many IRIs the graph has now minted. */
   minted: number;
 }
 
+type DraftQualifier = Finished['qualifiers'][number];
+
 const termOf = (term: DraftTerm): Term => (isEntity(term) ? term.iri : term);
 
 const qualifierKey = ({ predicate, object }: DraftQualifier): string => `${predicate} ${termKey(termOf(object))}`;
 
-const distinctQualifiers = ({ qualifiers }: Draft): DraftQualifier[] =>
+const distinctQualifiers = ({ qualifiers }: Finished): DraftQualifier[] =>
   qualifiers.length < 2
     ? qualifiers
     : uniqueBy(qualifiers, qualifierKey).sort((a, b) => compareText(qualifierKey(a), qualifierKey(b)));
 
-const keyOf = (draft: Draft): string =>
+const keyOf = (draft: Finished): string =>
   digest([
     draft.subject.iri,
     draft.predicate,
@@ -41,8 +43,12 @@ const keyOf = (draft: Draft): string =>
     distinctQualifiers(draft).map(qualifierKey),
   ]);
 
-/** Drafts that say the same become one triple. Only entities that some triple names are kept. */
-export function assemble(drafts: Draft[], ontology: Ontology): Pick<Derived, 'entities' | 'triples' | 'consistency'> {
+/** Drafts that say the same become one triple. An entity is kept if some triple names it, or a source describes it. */
+export function assemble(
+  drafts: Finished[],
+  described: KnownEntity[],
+  ontology: Ontology,
+): Pick<Derived, 'entities' | 'triples' | 'consistency'> {
   const entities = new Set<KnownEntity>();
   const consistency: Consistency = { triples: 0, validTriples: 0, qualifiers: 0, validQualifiers: 0 };
   const triples = [...groupBy(drafts, keyOf)].map(([key, same]) => {
@@ -73,5 +79,6 @@ export function assemble(drafts: Draft[], ontology: Ontology): Pick<Derived, 'en
     };
     return { triple, facts: same.map(({ fact }) => fact) };
   });
+  for (const entity of described) entities.add(entity);
   return { entities: [...entities], triples, consistency };
 }

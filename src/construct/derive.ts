@@ -9,6 +9,7 @@ import { alignTypes } from './align/types.js';
 import { Vocabulary } from './align/vocabulary.js';
 import { assemble, type Derived } from './assemble.js';
 import { CorrectionLog } from './corrections.js';
+import { curate, type SourcedAssertion } from './curated.js';
 import type { Draft, DraftTerm, KnownEntity, SourcedFact } from './draft.js';
 import { deduplicate } from './entities/deduplicate.js';
 import { identify, type Identities } from './entities/identify.js';
@@ -28,14 +29,16 @@ export interface Tools {
   memory: ReadingMemory;
   counsel: Counsel;
   report(stage: DeriveStage, done: number, total: number): Promise<void>;
+  /** To measure what mending is worth. */
+  skipsMending?: boolean;
 }
 
-/** Derives a graph from raw facts: align, deduplicate, check, mend. */
+/** Derives a graph from raw facts: align, deduplicate, check, mend. Assertions join it as they are. */
 export async function derive(
-  facts: SourcedFact[],
+  { facts, assertions = [] }: { facts: SourcedFact[]; assertions?: SourcedAssertion[] },
   ontology: Ontology,
   identities: Identities,
-  { embed, readers, memory, counsel, report }: Tools,
+  { embed, readers, memory, counsel, report, skipsMending }: Tools,
 ): Promise<Derived> {
   const judge = new Judge(counsel);
   const log = new CorrectionLog(ontology);
@@ -66,8 +69,10 @@ export async function derive(
 
   await begin('MEND');
   const evidence = new TypeEvidence(ontology.open ? [] : drafts, ontology, reader);
-  await mend(drafts, { ontology, types, predicates, reader, evidence, repairs: new Repairs(ontology), log }, judge);
-  return { ...assemble(drafts, ontology), corrections: [...log.records.values()], minted };
+  if (!skipsMending)
+    await mend(drafts, { ontology, types, predicates, reader, evidence, repairs: new Repairs(ontology), log }, judge);
+  const { finished, described } = curate(assertions, entities, ontology);
+  return { ...assemble([...drafts, ...finished], described, ontology), corrections: [...log.records.values()], minted };
 }
 
 /** Notes a fact's mentions now, and makes its draft once it is known which entities they are. */
@@ -77,16 +82,13 @@ function sketch(
   mentions: Mentions,
 ): (entities: Map<MentionUse, KnownEntity>) => Draft {
   const [{ predicate, reversed }] = predicates.readings({ fact });
-  const ends: [label: string, type: string | undefined][] = [
-    [fact.subject, fact.subjectType],
-    [fact.object, fact.objectType],
-  ];
+  const ends = [{ object: fact.subject, objectType: fact.subjectType, key: fact.subjectKey }, fact];
   const [from, to] = reversed ? ends.reverse() : ends;
-  const subject = mentions.thing(...from, fact);
-  const object = mentions.object(...to, predicate, fact);
+  const subject = mentions.thing(from, fact);
+  const object = mentions.object(to, predicate, fact);
   const qualifiers = (fact.qualifiers ?? []).map((raw) => {
     const [{ predicate }] = predicates.readings({ fact, qualifier: raw });
-    return { raw, predicate: predicate.iri, object: mentions.object(raw.object, raw.objectType, predicate, fact) };
+    return { raw, predicate: predicate.iri, object: mentions.object(raw, predicate, fact) };
   });
   return (entities) => {
     const resolve = (term: MentionUse | Literal): DraftTerm => ('mention' in term ? entities.get(term)! : term);

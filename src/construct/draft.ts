@@ -1,5 +1,5 @@
 import type { DocumentTerm } from '../graph/document-terms.js';
-import type { RawFact, RawQualifier } from '../graph/extraction.js';
+import type { Quote, RawFact, RawQualifier } from '../graph/extraction.js';
 import type { Entity, Literal, Wording } from '../graph/terms.js';
 import type { Predicate } from '../ontology/ontology.js';
 
@@ -12,15 +12,19 @@ export interface SourceRef {
   terms?: DocumentTerm[];
 }
 
-export interface SourcedFact extends RawFact {
+/** Where something was stated. */
+export interface Origin {
+  quote: Quote;
   source: SourceRef;
   /** The position of its extraction within the source. */
   extraction: number;
 }
 
+export type SourcedFact = RawFact & Origin;
+
 /** An entity as it is stored: with what a later build needs to know it again. */
 export interface KnownEntity extends Entity {
-  /** The order in which IRIs were minted. */
+  /** The order in which IRIs were minted. 0 for an IRI that a source gave. */
   serial: number;
   mentions: Mention[];
 }
@@ -36,17 +40,23 @@ export interface DraftQualifier {
   object: DraftTerm;
 }
 
-/** A fact on its way from an extractor's words to a triple. Mending changes it in place. */
-export interface Draft {
-  fact: SourcedFact;
+/** A triple as one source states it, ready to be assembled. */
+export interface Finished {
+  fact: Origin;
   subject: KnownEntity;
   predicate: string;
   object: DraftTerm;
+  qualifiers: Omit<DraftQualifier, 'raw'>[];
+  wording?: Wording;
+  corrections: string[];
+}
+
+/** A fact on its way from an extractor's words to a triple. Mending changes it in place. */
+export interface Draft extends Finished {
+  fact: SourcedFact;
   qualifiers: DraftQualifier[];
   /** Its subject is the fact's object. */
   isTurned: boolean;
-  wording?: Wording;
-  corrections: string[];
 }
 
 /** One way to understand a predicate's label. */

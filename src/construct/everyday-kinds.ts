@@ -1,9 +1,9 @@
-import { builtInOntology } from '../ontology/import.js';
+import { generalOntology } from '../ontology/general.js';
 import { Ontology } from '../ontology/ontology.js';
 import { groupBy, upsert } from '../runtime/collections.js';
 import { typeName, widerNames } from './phrasing.js';
 
-const general = new Ontology(builtInOntology('GENERAL'));
+const general = new Ontology(generalOntology());
 
 const byName = groupBy(
   [...general.types.values()].flatMap(({ iri, label, aliases, isDatatype }) =>

@@ -1,43 +1,48 @@
-import { JsonSyntaxError } from '../runtime/json.js';
-import { decodeText, extensionOf, NOT_TEXT, type NamedFile } from '../runtime/text-file.js';
+import { syntaxOf } from '../rdf/syntaxes.js';
+import { decodeText, extensionOf, Unreadable, type NamedFile } from '../runtime/text-file.js';
 import { quoted, UserError } from '../runtime/user-error.js';
-import { readCsv, readTsv } from './delimited.js';
-import { readJson, readJsonLines } from './json-triples.js';
-import { readMarkdown } from './markdown.js';
-import { readPlainText } from './plain-text.js';
-import { Unreadable, type Content, type Reader } from './reader.js';
+import { checkKind, gunzipped } from './containers.js';
+import { FORMATS, type Format } from './formats.js';
+import type { Content } from './reader.js';
 
-const FORMATS: { extensions: string[]; mediaType: string; read: Reader }[] = [
-  { extensions: ['txt', 'text'], mediaType: 'text/plain', read: readPlainText },
-  { extensions: ['md', 'markdown'], mediaType: 'text/markdown', read: readMarkdown },
-  { extensions: ['csv'], mediaType: 'text/csv', read: readCsv },
-  { extensions: ['tsv', 'tab'], mediaType: 'text/tab-separated-values', read: readTsv },
-  { extensions: ['json'], mediaType: 'application/json', read: readJson },
-  { extensions: ['jsonl', 'ndjson'], mediaType: 'application/jsonl', read: readJsonLines },
-];
-
-export interface ReadSource {
+export interface ReadSource extends Required<Content> {
   mediaType: string;
-  text: string;
-  content: Content;
+  /** Decoding the file's bytes gives its text, so that need not be kept. */
+  isOwnText: boolean;
 }
 
-export function readSource({ name, bytes }: NamedFile): ReadSource {
+const EMPTY = { passages: [], facts: [], assertions: [], problems: [] };
+
+export async function readSource(file: NamedFile): Promise<ReadSource> {
+  const name = file.name.replace(/\.gz$/i, '');
   const format = FORMATS.find(({ extensions }) => extensions.includes(extensionOf(name)));
   if (!format) {
     const known = FORMATS.map(({ extensions }) => `.${extensions[0]}`).join(', ');
     throw new UserError(
       'UNSUPPORTED_FORMAT',
-      `${quoted(name)} is in no format that can be read. Its name must end in one of ${known}.`,
+      `${quoted(file.name)} is in no format that can be read. Save it as one of ${known}.`,
     );
   }
   try {
-    const text = decodeText(bytes);
-    if (text === undefined) throw new Unreadable(NOT_TEXT);
-    if (!text.trim()) throw new Unreadable('it is empty');
-    return { mediaType: format.mediaType, text, content: format.read(text) };
+    const read = await readAs(format, { name, bytes: name === file.name ? file.bytes : gunzipped(file.bytes) });
+    return { ...read, isOwnText: read.isOwnText && name === file.name };
   } catch (error) {
-    if (!(error instanceof Unreadable || error instanceof JsonSyntaxError)) throw error;
-    throw new UserError('UNREADABLE_SOURCE', `${quoted(name)} could not be read: ${error.message}.`);
+    if (!(error instanceof Unreadable)) throw error;
+    throw new UserError('UNREADABLE_SOURCE', `${quoted(file.name)} could not be read: ${error.message}.`);
   }
+}
+
+async function readAs(format: Format, { name, bytes }: NamedFile): Promise<ReadSource> {
+  if (bytes.length === 0) throw new Unreadable('it is empty');
+  checkKind(bytes, format.extensions[0], 'bytes' in format);
+  if ('bytes' in format) {
+    const content = await (await format.bytes())(bytes);
+    return { ...EMPTY, text: '', ...content, mediaType: format.mediaType, isOwnText: false };
+  }
+  const text = decodeText(bytes);
+  if (!/\S/.test(text)) throw new Unreadable('it is empty');
+  const mediaType = syntaxOf(name, text) ?? format.mediaType;
+  const { text: load } = FORMATS.find((one) => one.mediaType === mediaType) as typeof format;
+  const content = await (await load())(text);
+  return { ...EMPTY, text, ...content, mediaType, isOwnText: (content.text ?? text) === text };
 }

@@ -12,10 +12,25 @@ const DATE_FORMS = [
 
 const NUMERIC_DATE = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4})$/;
 
-/** True for a date such as 03/04/2020, which countries read differently. */
+const NO_CENTURY = /^(?:\d\d?\/\d\d?\/|\d\d\.\d\d\.|\d\d?-[a-z]{3}-)\d\d$/i;
+const WITH_TIME = /^(\d{4}-\d\d-\d\d)[T ]((?:[01]\d|2[0-3]):[0-5]\d)(:[0-5]\d(?:\.\d+)?)?(Z|[+-]\d\d:\d\d)?$/;
+
+/** True for a date such as 03/04/2020, which countries read differently, or 3/14/20. */
 export function isAmbiguousDate(label: string): boolean {
   const [first, second] = NUMERIC_DATE.exec(label)?.slice(1).map(Number) ?? [];
-  return first !== second && first <= 12 && second <= 12;
+  return (first !== second && first <= 12 && second <= 12) || NO_CENTURY.test(label);
+}
+
+/** Which comes first in a date such as 25/12/2020, if its own numbers prove it. */
+export function dayOrMonthFirst(label: string): 'day' | 'month' | undefined {
+  const [first, second] = NUMERIC_DATE.exec(label)?.slice(1).map(Number) ?? [];
+  return first > 12 && second <= 12 ? 'day' : second > 12 && first <= 12 ? 'month' : undefined;
+}
+
+/** An ambiguous date as YYYY-MM-DD, once its order is known. */
+export function withOrder(label: string, first: 'day' | 'month'): string | undefined {
+  const [, a, b, year] = NUMERIC_DATE.exec(label) ?? [];
+  return year && dateLiteral(label, year, Number(first === 'day' ? b : a), Number(first === 'day' ? a : b))?.value;
 }
 
 export const shortYear = (label: string): Literal | undefined => dateLiteral(label, label.padStart(4, '0'));
@@ -39,9 +54,16 @@ export function parseDate(label: string): Literal | undefined {
     return isAmbiguousDate(label) ? undefined : dateLiteral(label, numeric[3], month, day);
   }
   const parts = DATE_FORMS.map((form) => form.exec(label.toLowerCase())?.groups).find(Boolean);
-  if (!parts) return undefined;
+  if (!parts) return momentOf(label);
   const month = parts.month ? Number(parts.month) || MONTHS.findIndex((name) => name.startsWith(parts.month)) + 1 : NaN;
   return month === 0 ? undefined : dateLiteral(label, parts.year.padStart(4, '0'), month, Number(parts.day));
+}
+
+function momentOf(label: string): Literal | undefined {
+  const [, day, time, seconds = ':00', zone = ''] = WITH_TIME.exec(label) ?? [];
+  return day && parseDate(day)
+    ? { label, value: `${day}T${time}${seconds}${zone}`, datatype: `${XSD}dateTime` }
+    : undefined;
 }
 
 function dateLiteral(label: string, year: string, month = NaN, day = NaN): Literal | undefined {

@@ -1,23 +1,26 @@
+import type { Qualifier, Term, Wording } from './terms.js';
+
 /** Where a fact stands in its source's text, in UTF-16 units. The offsets are null if the file escapes the text. */
 export interface Quote {
   text: string;
   start: number | null;
   end: number | null;
+  /** The page of a PDF or the slide on which it begins, from 1. */
+  page?: number;
 }
 
 export interface RawQualifier {
   predicate: string;
   object: string;
   objectType?: string;
+  /** The object is neither a thing nor a date or number, whatever it looks like. */
+  isText?: boolean;
 }
 
 /** A fact in an extractor's own words, before any ontology. */
-export interface Statement {
+export interface Statement extends RawQualifier {
   subject: string;
-  predicate: string;
-  object: string;
   subjectType?: string;
-  objectType?: string;
   qualifiers?: RawQualifier[];
 }
 
@@ -28,6 +31,21 @@ export interface RawFact extends Statement {
   context?: string;
   /** The quote is the row of a file, and no sentence that could confirm the fact. */
   quotesRow?: boolean;
+  /** Tells the subject from its namesakes in the same table. */
+  subjectKey?: string;
+}
+
+/** What a source says in IRIs. A blank node is `_:` and a name that holds within the source. */
+export interface Assertion {
+  subject: string;
+  predicate: string;
+  object: Term;
+  qualifiers?: Qualifier[];
+  wordings?: Wording[];
+  /** The named graph that it stood in. */
+  graph?: string;
+  /** Without one, the assertion itself is quoted. */
+  quote?: Quote;
 }
 
 /** What a chat model said and the text does not bear out. */
@@ -50,10 +68,14 @@ export interface Passage {
 
 export const MAX_LABEL_LENGTH = 1000;
 
+const PLAIN = /^[!-~]+(?: [!-~]+)*$/;
+
 /** A label on one line, with no control characters. */
 export const cleanLabel = (text: string): string =>
-  text
-    .replace(/\p{Cs}/gu, '\ufffd')
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim()
-    .normalize('NFC');
+  text.length < MAX_LABEL_LENGTH && PLAIN.test(text)
+    ? text
+    : text
+        .replace(/\p{Cs}/gu, '\ufffd')
+        .replace(/[\s\p{Cc}]+/gu, ' ')
+        .trim()
+        .normalize('NFC');

@@ -95,5 +95,5 @@ export async function labelledGraph(input: LabelledTriple[], types = new Map<str
     });
   });
   for (const [entity, names] of otherNames) entity.aliases = [...names].sort(compareText);
-  return Snapshot.load([entities.values], [triples], (label) => label);
+  return new Snapshot((label) => label).load([entities.values], [triples]);
 }

@@ -4,13 +4,35 @@ import { XSD, type Literal } from './terms.js';
 
 export type LiteralKind = 'time' | 'number' | 'text';
 
-const TIME_TYPES = ['date', 'dateTime', 'dateTimeStamp', 'gYear', 'gYearMonth'];
-const NUMBER_TYPE = /decimal|integer|double|float|int$|long$|short$|byte$/i;
+/** The datatype that stands for each kind in a range. */
+export const DATATYPES: Record<LiteralKind, string> = {
+  time: `${XSD}date`,
+  number: `${XSD}decimal`,
+  text: `${XSD}string`,
+};
 
-export function literalKind(datatype: string): LiteralKind {
-  const name = datatype.startsWith(XSD) ? datatype.slice(XSD.length) : '';
-  return TIME_TYPES.includes(name) ? 'time' : NUMBER_TYPE.test(name) ? 'number' : 'text';
-}
+/** What people call the kinds. */
+export const KIND_NAMES = new Map<string, LiteralKind>([
+  ['date', 'time'],
+  ['number', 'number'],
+  ['text', 'text'],
+]);
+
+const INTEGERS =
+  'integer nonNegativeInteger positiveInteger nonPositiveInteger negativeInteger long int short byte unsignedLong unsignedInt unsignedShort unsignedByte';
+const NAMES = {
+  time: 'date dateTime dateTimeStamp gYear gYearMonth',
+  number: `decimal double float ${INTEGERS}`,
+  text: 'string',
+};
+
+export const datatypesOf = (kind: LiteralKind): string[] => NAMES[kind].split(' ').map((name) => XSD + name);
+
+const KINDS = new Map(
+  (['time', 'number'] as const).flatMap((kind) => datatypesOf(kind).map((datatype) => [datatype, kind])),
+);
+
+export const literalKind = (datatype: string): LiteralKind => KINDS.get(datatype) ?? 'text';
 
 export const textLiteral = (label: string): Literal => ({ label, value: label, datatype: `${XSD}string` });
 

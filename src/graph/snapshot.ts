@@ -37,16 +37,15 @@ export class Snapshot {
   private bySubject!: Buckets;
   private byObject!: Buckets;
 
-  private constructor(readonly labelOf: LabelOf) {}
+  constructor(readonly labelOf: LabelOf) {}
 
-  static async load(entities: Pages<Entity>, triples: Pages<Triple>, labelOf: LabelOf): Promise<Snapshot> {
-    const snapshot = new Snapshot(labelOf);
-    for await (const page of entities) await paced(page.length, (index) => snapshot.addEntity(page[index]));
-    for await (const page of triples) await paced(page.length, (index) => snapshot.addTriple(page[index]));
-    snapshot.bySubject = new Buckets(snapshot.subjects, snapshot.nodes.length);
-    snapshot.byObject = new Buckets(snapshot.objects, snapshot.nodes.length);
-    snapshot.links = await Links.of(snapshot);
-    return snapshot;
+  async load(entities: Pages<Entity>, triples: Pages<Triple>): Promise<this> {
+    for await (const page of entities) await paced(page.length, (index) => this.addEntity(page[index]));
+    for await (const page of triples) await paced(page.length, (index) => this.addTriple(page[index]));
+    this.bySubject = new Buckets(this.subjects, this.nodes.length);
+    this.byObject = new Buckets(this.objects, this.nodes.length);
+    this.links = await Links.of(this);
+    return this;
   }
 
   get nodes(): readonly GraphNode[] {

@@ -1,9 +1,11 @@
+import { unescape } from 'node:querystring';
+
 export const XSD = 'http://www.w3.org/2001/XMLSchema#';
 
 export interface Literal {
   /** As the source wrote it. */
   label: string;
-  /** In the datatype's canonical form. */
+  /** In the datatype's canonical form, or for RDF as its file has it. */
   value: string;
   datatype: string;
   language?: string;
@@ -17,6 +19,8 @@ export interface Entity {
   types: string[];
   /** IRIs of the entities that were merged into this one. They keep resolving. */
   formerIris: string[];
+  /** The statements that named it in RDF, unless they are one plain `rdfs:label`. */
+  names?: Qualifier[] | null;
 }
 
 /** An entity's IRI, or a literal. */
@@ -46,6 +50,8 @@ export interface Triple {
   corrections: string[];
 }
 
+export const tripleIri = (graphId: string, { key }: Triple): string => `urn:vouchgraph:${graphId}:triple:${key}`;
+
 export const isEntity = (node: Entity | Literal): node is Entity => 'iri' in node;
 
 /** Equal for two spellings of one value. */
@@ -59,4 +65,8 @@ export const openIri = (label: string): string => OPEN + encodeURIComponent(labe
 
 export const isOpenIri = (iri: string): boolean => iri.startsWith(OPEN);
 
-export const openLabel = (iri: string): string => decodeURIComponent(iri.slice(OPEN.length));
+/** The last part of an IRI, decoded. For an open IRI that is its label. */
+export function localName(iri: string): string {
+  const name = isOpenIri(iri) ? iri.slice(OPEN.length) : iri.split(/[/#:]/).findLast(Boolean)!;
+  return unescape(name).replace(/\p{Cc}/gu, ' ');
+}

@@ -1,7 +1,7 @@
 import { compareText, unique, upsert } from '../runtime/collections.js';
 import { paced } from '../runtime/pace.js';
 import type { Snapshot } from './snapshot.js';
-import { isOpenIri, openLabel } from './terms.js';
+import { isOpenIri, localName } from './terms.js';
 
 export interface Unmapped {
   kind: 'PREDICATE' | 'TYPE';
@@ -22,7 +22,7 @@ async function count(snapshot: Snapshot): Promise<Unmapped[]> {
   const found = new Map<string, Unmapped>();
   function note(kind: Unmapped['kind'], iri: string, triple?: number): void {
     if (!isOpenIri(iri)) return;
-    const term = upsert(found, kind + iri, () => ({ kind, label: openLabel(iri), count: 0, examples: [] }));
+    const term = upsert(found, kind + iri, () => ({ kind, label: localName(iri), count: 0, examples: [] }));
     term.count++;
     if (term.examples.length < EXAMPLES && triple !== undefined) term.examples = unique([...term.examples, triple]);
   }

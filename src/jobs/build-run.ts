@@ -1,6 +1,7 @@
 import type { Chat, ChatProfile, ChatReply, ChatRequest } from '../inference/chat.js';
 import { Priority, type Onnx } from '../inference/onnx.js';
 import type { Readers } from '../inference/readers.js';
+import type { Limits } from '../runtime/confined.js';
 import { UserError } from '../runtime/user-error.js';
 import type { Build, BuildStage, Problem, Progress } from '../store/builds.js';
 import { ModelMemory } from '../store/model-memory.js';
@@ -13,11 +14,10 @@ export interface Services {
   store: Store;
   onnx: Onnx;
   readers: Readers;
+  readLimits: Limits;
   /** Absent when the chat model is `none`. */
   chat?: Chat;
 }
-
-export const BUILD_THREAD = 'jobs/build.worker.js';
 
 const REPORT_EVERY_MS = 250;
 /** After this many failures in a row, the build stops calling the model. */

@@ -4,7 +4,7 @@ import { log } from '../runtime/log.js';
 import { startThread } from '../runtime/threads.js';
 import { UserError } from '../runtime/user-error.js';
 import { isAtRest } from '../store/builds.js';
-import { BUILD_THREAD, BuildRun, type Services } from './build-run.js';
+import { BuildRun, type Services } from './build-run.js';
 import type { BuildFunctions } from './build.worker.js';
 import { Cancelled, commitVersion } from './commit-version.js';
 import { readSources } from './read-sources.js';
@@ -76,10 +76,10 @@ export class BuildRunner {
   private async execute(run: BuildRun): Promise<void> {
     // The thread can call the host only once the build has the graph's turn.
     const host = {};
-    const thread = startThread<BuildFunctions>(BUILD_THREAD, host);
+    const thread = startThread<BuildFunctions>('jobs/build.worker.js', host);
     run.signal.addEventListener('abort', () => void thread.stop());
     try {
-      const read = await readSources(run, thread);
+      const read = await readSources(run);
       const turns = upsert(this.turns, run.build.graphId, () => new PQueue({ concurrency: 1 }));
       await turns.add(() => commitVersion(run, read, thread, host));
     } finally {

@@ -1,24 +1,24 @@
+import { FORMATS } from '../formats/formats.js';
 import { cleanLabel } from '../graph/extraction.js';
-import type { BuiltInOntology } from '../ontology/import.js';
-import type { Ontology, TermDecision } from '../ontology/ontology.js';
-import type { NamedFile } from '../runtime/text-file.js';
-import { startThread } from '../runtime/threads.js';
+import type { BuiltInOntology, Ontology, TermDecision } from '../ontology/ontology.js';
 import { quoted, UserError } from '../runtime/user-error.js';
 import { isAtRest, type Build, type NewBuild } from '../store/builds.js';
+import type { GivenFile } from '../store/files.js';
 import type { Graph } from '../store/graphs.js';
 import type { Source } from '../store/sources.js';
-import { BUILD_THREAD, type Services } from './build-run.js';
-import type { BuildFunctions } from './build.worker.js';
+import type { Services } from './build-run.js';
 import { noSuchSource } from './commit-version.js';
 import { estimate, type Estimate } from './estimate.js';
+import { FileReader } from './file-reader.js';
 import { additionOf, mappingOf, type Addition, type Mapping } from './term-decisions.js';
 
 export interface BuildRequest {
   graph: string;
-  sources?: NamedFile[];
+  sources?: GivenFile[];
   removeSources?: string[];
   extractAgain?: string[];
-  ontologyFiles?: NamedFile[];
+  ontologyFiles?: GivenFile[];
+  mendRdf?: boolean;
   tokenBudget?: number | null;
   /** False keeps the chat model out of it, whatever is configured. */
   usesChatModel?: boolean;
@@ -28,17 +28,19 @@ const MAX_NAME_LENGTH = 500;
 const MAX_SOURCES = 10_000;
 const MAX_GUIDANCE = 2000;
 
+export const SOURCE_EXTENSIONS = FORMATS.flatMap(({ extensions }) => extensions);
+
 /** Creates graphs, and turns requests to change them into builds. */
 export class Builder {
   constructor(private readonly services: Services) {}
 
   async createGraph(
     name: string,
-    ontology: BuiltInOntology | NamedFile[],
+    ontology: BuiltInOntology | GivenFile[],
     actor: string,
     guidance = '',
   ): Promise<Graph> {
-    return this.services.store.graphs.create(name, await definitionOf(ontology), actor, checkedGuidance(guidance));
+    return this.services.store.graphs.create(name, await this.definitionOf(ontology), actor, checkedGuidance(guidance));
   }
 
   async setGuidance(graph: string, guidance: string): Promise<Graph> {
@@ -100,7 +102,7 @@ export class Builder {
       termDecision,
       usesChatModel,
       tokenBudget,
-      sources: await this.filesOf(undone),
+      sources: undone,
       ontology: ontology ? await graphs.ontologyDefinition(graphId, ontology) : undefined,
       guidance: (await graphs.findById(graphId))!.guidance,
     });
@@ -108,14 +110,18 @@ export class Builder {
 
   private async plan(request: BuildRequest, actor: string): Promise<NewBuild> {
     const graph = await this.services.store.graphs.require(request.graph);
-    const sent = (request.sources ?? []).map(({ name, bytes }) => ({ name: cleanLabel(name), bytes }));
+    const sent = (request.sources ?? []).map((file) => ({
+      ...file,
+      name: cleanLabel(file.name),
+      mendRdf: request.mendRdf,
+    }));
     const [removeSources, extractAgain] = [request.removeSources, request.extractAgain].map((names) =>
       (names ?? []).map(cleanLabel),
     );
     const names = [...sent.map(({ name }) => name), ...removeSources, ...extractAgain];
     checkNames(names);
     checkBudget(request.tokenBudget);
-    const ontology = request.ontologyFiles?.length ? await definitionOf(request.ontologyFiles) : undefined;
+    const ontology = request.ontologyFiles?.length ? await this.definitionOf(request.ontologyFiles) : undefined;
     if (names.length === 0 && !ontology)
       throw new UserError(
         'BAD_USER_INPUT',
@@ -128,7 +134,7 @@ export class Builder {
       removeSources,
       extractAgain,
       ontology,
-      sources: [...sent, ...(await this.filesOf(await this.stored(graph, extractAgain)))],
+      sources: [...sent, ...(await this.stored(graph, extractAgain))],
       tokenBudget: request.tokenBudget,
       usesChatModel: request.usesChatModel ?? true,
     };
@@ -164,10 +170,8 @@ export class Builder {
     return names.map((name) => byName.get(name)!);
   }
 
-  private filesOf(sources: Source[]): Promise<NamedFile[]> {
-    return Promise.all(
-      sources.map(async ({ id, name }) => ({ name, bytes: await this.services.store.sources.bytes(id) })),
-    );
+  private definitionOf(ontology: BuiltInOntology | GivenFile[]): Promise<string> {
+    return FileReader.use(this.services, (reader) => reader.ontology(ontology));
   }
 }
 
@@ -183,15 +187,6 @@ function checkedGuidance(guidance: string): string {
       `Guidance may have ${MAX_GUIDANCE} characters, since every call pays for it. Shorten it.`,
     );
   return guidance.split('\n').map(cleanLabel).filter(Boolean).join('\n');
-}
-
-async function definitionOf(ontology: BuiltInOntology | NamedFile[]): Promise<string> {
-  const thread = startThread<BuildFunctions>(BUILD_THREAD);
-  try {
-    return await thread.call.ontology(ontology);
-  } finally {
-    await thread.stop();
-  }
 }
 
 function checkNames(names: string[]): void {

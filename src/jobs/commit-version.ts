@@ -35,7 +35,7 @@ export async function commitVersion(
   if (read.length > 0 || kept.length < before.length || ontology !== head.ontology) {
     Object.assign(host, hostOf(run, turn));
     const { consistency, minted, hashChange } = await thread.call.derive({
-      sources: [...kept, ...read].map(({ id, name, terms }) => ({ id, name, terms })),
+      sources: [...kept, ...read].map(({ id, name, terms, mendRdf }) => ({ id, name, terms, mendRdf })),
       ontology: await store.graphs.ontologyDefinition(build.graphId, ontology),
       iriPrefix: `urn:vouchgraph:${build.graphId}:entity:`,
       minted: turn.graph.minted,

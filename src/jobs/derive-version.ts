@@ -1,9 +1,10 @@
 import type { Consistency } from '../construct/assemble.js';
+import { asFacts, type SourcedAssertion } from '../construct/curated.js';
 import { derive } from '../construct/derive.js';
-import type { KnownEntity, SourcedFact, SourceRef } from '../construct/draft.js';
+import type { KnownEntity, Origin, SourcedFact, SourceRef } from '../construct/draft.js';
 import type { Counsel, Decision } from '../construct/judge.js';
 import type { ReadingMemory } from '../construct/reading/reader.js';
-import type { RawFact } from '../graph/extraction.js';
+import type { Assertion, RawFact } from '../graph/extraction.js';
 import { remembering } from '../inference/cached-embed.js';
 import type { ChatProfile } from '../inference/chat.js';
 import type { Embed } from '../inference/onnx.js';
@@ -17,7 +18,7 @@ import type { Source, Sources, StoredExtraction } from '../store/sources.js';
 import { rowsOf } from './rows.js';
 
 export interface DeriveRequest {
-  sources: Pick<Source, 'id' | 'name' | 'terms'>[];
+  sources: Pick<Source, 'id' | 'name' | 'terms' | 'mendRdf'>[];
   /** A definition as JSON. */
   ontology: string;
   iriPrefix: string;
@@ -65,9 +66,10 @@ export async function deriveVersion(request: DeriveRequest, host: DeriveHost): P
     return rows;
   };
   const decisions = new Map((await host.decisions()).map((decision) => [decision.key, decision]));
+  const ontology = new Ontology(JSON.parse(request.ontology) as OntologyDefinition);
   const derived = await derive(
-    await factsOf(request.sources, host),
-    new Ontology(JSON.parse(request.ontology) as OntologyDefinition),
+    await statedIn(request.sources, ontology, host),
+    ontology,
     {
       previous: await headRows<KnownEntity>('Entity', RANGED.Entity),
       minted: request.minted,
@@ -117,7 +119,11 @@ export async function deriveVersion(request: DeriveRequest, host: DeriveHost): P
 }
 
 /** In the order of the sources' names, so that the graph does not depend on the order in which they came. */
-async function factsOf(sources: DeriveRequest['sources'], host: DeriveHost): Promise<SourcedFact[]> {
+async function statedIn(
+  sources: DeriveRequest['sources'],
+  ontology: Ontology,
+  host: DeriveHost,
+): Promise<{ facts: SourcedFact[]; assertions: SourcedAssertion[] }> {
   const stored: StoredExtraction[] = [];
   for (const ids of chunks(
     sources.map(({ id }) => id),
@@ -130,9 +136,9 @@ async function factsOf(sources: DeriveRequest['sources'], host: DeriveHost): Pro
     }
   }
   const bySource = groupBy(stored, ({ sourceId }) => sourceId);
-  return sources
+  const each = sources
     .toSorted((a, b) => compareText(a.name, b.name))
-    .flatMap(({ id, name, terms }) => {
+    .map(({ id, name, terms, mendRdf }) => {
       const extractions = bySource.get(id) ?? [];
       const source: SourceRef = {
         id,
@@ -140,10 +146,14 @@ async function factsOf(sources: DeriveRequest['sources'], host: DeriveHost): Pro
         isProse: extractions.some(({ model }) => model !== null),
         terms: terms ? JSON.parse(terms) : undefined,
       };
-      return extractions.flatMap(({ position: extraction, facts }) =>
-        (JSON.parse(facts) as RawFact[]).map((fact) => Object.assign(fact, { source, extraction })),
-      );
+      const listed = <Item extends object>(column: 'facts' | 'assertions'): (Item & Omit<Origin, 'quote'>)[] =>
+        extractions.flatMap((row) =>
+          (JSON.parse(row[column]) as Item[]).map((item) => Object.assign(item, { source, extraction: row.position })),
+        );
+      const [facts, assertions] = [listed<RawFact>('facts'), listed<Assertion>('assertions')];
+      return mendRdf ? { facts: [...facts, ...asFacts(assertions, ontology)], assertions: [] } : { facts, assertions };
     });
+  return { facts: each.flatMap(({ facts }) => facts), assertions: each.flatMap(({ assertions }) => assertions) };
 }
 
 function embedderOf(host: DeriveHost): Embed {

@@ -2,14 +2,12 @@ import { converse } from '../construct/extract/converse.js';
 import { NO_FACTS } from '../construct/extract/fact-lines.js';
 import type { Passage } from '../graph/extraction.js';
 import { isNamedSmall, type ChatProfile, type Usage } from '../inference/chat.js';
-import { digest } from '../runtime/digest.js';
-import type { NamedFile } from '../runtime/text-file.js';
-import { startThread } from '../runtime/threads.js';
 import { UserError } from '../runtime/user-error.js';
 import type { NewBuild, Problem } from '../store/builds.js';
+import { digestOf, type GivenFile } from '../store/files.js';
 import { ModelMemory } from '../store/model-memory.js';
-import { BUILD_THREAD, type Services } from './build-run.js';
-import type { BuildFunctions } from './build.worker.js';
+import type { Services } from './build-run.js';
+import { FileReader } from './file-reader.js';
 import { Rates, sizeOf, type Size } from './rates.js';
 import { needsChatModel, unchangedIn } from './read-sources.js';
 import { replyKey } from './replies.js';
@@ -27,11 +25,14 @@ export interface Estimate {
 const REPLY_LENGTH = 1.4;
 
 /** What a build would spend on the chat model. It makes every request that the build would, and sends none. */
-export async function estimate(build: NewBuild, { store, chat }: Services): Promise<Estimate> {
+export async function estimate(build: NewBuild, services: Services): Promise<Estimate> {
+  const { store, chat } = services;
   const { graphId, guidance } = build;
   const isUnchanged = await unchangedIn(store, build);
-  const changed = build.sources.filter(({ name, bytes }) => !isUnchanged({ name, digest: digest(bytes) }));
-  const { passages, problems } = await passagesOf(changed, chat !== undefined);
+  const changed = build.sources.filter((file) => !isUnchanged({ ...file, digest: digestOf(file) }));
+  const { passages, problems } = await FileReader.use(services, (reader) =>
+    passagesOf(changed, reader, chat !== undefined),
+  );
   const usage = { llmCalls: 0, promptTokens: 0, completionTokens: 0 };
   if (!chat) return { passages: 0, newPassages: 0, usage, seconds: 0, isMeasured: false, problems };
 
@@ -76,22 +77,21 @@ const sum = (sizes: Size[]): Size =>
     textSize: 0,
   });
 
-async function passagesOf(files: NamedFile[], hasChat: boolean): Promise<{ passages: Passage[]; problems: Problem[] }> {
-  const thread = startThread<BuildFunctions>(BUILD_THREAD);
+async function passagesOf(
+  files: GivenFile[],
+  reader: FileReader,
+  hasChat: boolean,
+): Promise<{ passages: Passage[]; problems: Problem[] }> {
   const [passages, problems]: [Passage[][], Problem[]] = [[], []];
-  try {
-    for (const file of files) {
-      try {
-        const read = await thread.call.read(file);
-        if (read.passages.length > 0 && !hasChat) throw needsChatModel(file.name);
-        passages.push(read.passages);
-      } catch (error) {
-        if (!(error instanceof UserError)) throw error;
-        problems.push({ source: file.name, code: error.code, message: error.message });
-      }
+  for (const file of files) {
+    try {
+      const read = await reader.read(file);
+      if (read.passages.length > 0 && !hasChat) throw needsChatModel(file.name);
+      passages.push(read.passages);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      problems.push({ source: file.name, code: error.code, message: error.message });
     }
-    return { passages: passages.flat(), problems };
-  } finally {
-    await thread.stop();
   }
+  return { passages: passages.flat(), problems };
 }

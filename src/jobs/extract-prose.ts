@@ -48,7 +48,7 @@ export async function extractProse(prose: Prose[], run: BuildRun): Promise<Sourc
     );
     await run.note(...problemsOf(outcomes, passages).map((problem) => ({ ...problem, source: source.name })));
     const isComplete = outcomes.every((outcome) => 'facts' in outcome && !outcome.isPartial);
-    await run.services.store.sources.markRead(source.id, mediaType, isComplete, terms);
+    await run.services.store.sources.update(source.id, { mediaType, complete: isComplete, terms });
     return outcomes.some((outcome) => 'facts' in outcome) ? [{ ...source, terms }] : [];
   });
   try {

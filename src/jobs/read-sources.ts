@@ -1,11 +1,10 @@
 import type { Passage } from '../graph/extraction.js';
-import type { Thread } from '../runtime/threads.js';
 import { quoted, UserError } from '../runtime/user-error.js';
 import type { NewBuild } from '../store/builds.js';
 import type { Source } from '../store/sources.js';
 import type { BuildRun, Services } from './build-run.js';
-import type { BuildFunctions } from './build.worker.js';
 import { extractProse } from './extract-prose.js';
+import { FileReader } from './file-reader.js';
 
 export interface Prose {
   source: Source;
@@ -20,23 +19,26 @@ export const needsChatModel = (name: string): UserError =>
     `${quoted(name)} is prose, which needs a chat model. Set VOUCHGRAPH_LLM, or send a file of triples.`,
   );
 
+type Revision = Pick<Source, 'name' | 'digest'> & { mendRdf?: boolean };
+
 /** Tells which files a build skips: the newest version has read them whole, and nobody asked to read them again. */
 export async function unchangedIn(
   { sources, graphs }: Services['store'],
   { graphId, extractAgain = [] }: Pick<NewBuild, 'graphId' | 'extractAgain'>,
-): Promise<(file: Pick<Source, 'name' | 'digest'>) => boolean> {
+): Promise<(file: Revision) => boolean> {
   const head = await sources.all({ graphId, number: (await graphs.findById(graphId))!.head });
-  const current = new Set(head.filter(({ complete }) => complete).map(({ name, digest }) => `${digest} ${name}`));
-  return ({ name, digest }) => current.has(`${digest} ${name}`) && !extractAgain.includes(name);
+  const keyOf = ({ name, digest, mendRdf = false }: Revision): string => `${digest} ${mendRdf} ${name}`;
+  const current = new Set(head.filter(({ complete }) => complete).map(keyOf));
+  return (file) => current.has(keyOf(file)) && !extractAgain.includes(file.name);
 }
 
 /**
  * Turns the build's files into stored extractions, and returns the revisions that join the graph. A file that
- * cannot be read becomes a problem, and replaces nothing. If none can be read, the build fails.
+ * cannot be read becomes a problem, and replaces nothing. If that leaves the build nothing to do, it fails.
  */
-export async function readSources(run: BuildRun, thread: Thread<BuildFunctions>): Promise<Source[]> {
+export async function readSources(run: BuildRun): Promise<Source[]> {
   const { sources } = run.services.store;
-  const { id, graphId, touches, removeSources, extractAgain } = run.build;
+  const { id, graphId, touches, removeSources, extractAgain, ontology } = run.build;
   const sent = await sources.ofBuild(id);
   const isUnchanged = await unchangedIn(run.services.store, { graphId, extractAgain });
   const read: Source[] = [];
@@ -44,39 +46,43 @@ export async function readSources(run: BuildRun, thread: Thread<BuildFunctions>)
   // An earlier attempt may already have discarded some revisions as unchanged.
   let unchanged = touches.length - removeSources.length - sent.length;
 
-  for (const [done, source] of sent.entries()) {
-    await run.report({ stage: 'READ', done, total: sent.length });
-    if (isUnchanged(source)) {
-      await sources.discard(source.id);
-      unchanged++;
-      continue;
-    }
-    try {
-      const { mediaType, problems, passages, terms, factLists } = await thread.call.read({
-        name: source.name,
-        bytes: await sources.bytes(source.id),
-      });
-      if (passages.length > 0 && !run.chat) throw needsChatModel(source.name);
-      await run.note(...problems.map((problem) => ({ ...problem, source: source.name })));
-      await sources.clearExtractions(source.id);
-      for (let position = 0; position < factLists; position++) {
-        await sources.keepExtraction(source.id, { position, facts: await thread.call.takeFactList() });
+  async function readAll(reader: FileReader): Promise<void> {
+    for (const [done, source] of sent.entries()) {
+      await run.report({ stage: 'READ', done, total: sent.length });
+      if (isUnchanged(source)) {
+        await sources.discard(source.id);
+        unchanged++;
+        continue;
       }
-      if (passages.length > 0) {
-        prose.push({ source, mediaType, passages, terms });
-      } else {
-        await sources.markRead(source.id, mediaType, true);
-        read.push(source);
+      try {
+        const found = await readOne(source, reader, run);
+        if (found.passages.length > 0) prose.push(found);
+        else read.push(source);
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        await run.note({ source: source.name, code: error.code, message: error.message });
       }
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      await run.note({ source: source.name, code: error.code, message: error.message });
     }
   }
+  await FileReader.use(run.services, readAll, run.signal);
 
   read.push(...(await extractProse(prose, run)));
-  if (sent.length > 0 && read.length + unchanged === 0) {
+  if (sent.length > 0 && read.length + unchanged + removeSources.length === 0 && !ontology) {
     throw new UserError('NOTHING_READ', 'No source could be read, so nothing was changed. The other problems say why.');
   }
   return read;
+}
+
+async function readOne(source: Source, reader: FileReader, run: BuildRun): Promise<Prose> {
+  const { sources, files } = run.services.store;
+  const { mediaType, problems, passages, terms, hasOwnText, take } = await reader.read(source);
+  if (passages.length > 0 && !run.chat) throw needsChatModel(source.name);
+  await run.note(...problems.map((problem) => ({ ...problem, source: source.name })));
+  await sources.clearExtractions(source.id);
+  let position = 0;
+  for await (const extraction of take('extractions'))
+    await sources.keepExtraction(source.id, { position: position++, ...extraction });
+  const textId = hasOwnText ? null : (await files.keep(take('text'))).fileId;
+  await sources.update(source.id, passages.length > 0 ? { textId } : { textId, mediaType, complete: true });
+  return { source, mediaType, passages, terms };
 }

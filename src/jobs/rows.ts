@@ -1,5 +1,5 @@
 import type { Derived } from '../construct/assemble.js';
-import type { SourcedFact } from '../construct/draft.js';
+import type { Origin } from '../construct/draft.js';
 import { unique } from '../runtime/collections.js';
 import { digest } from '../runtime/digest.js';
 import type { RangedTable } from '../store/ranged.js';
@@ -16,7 +16,7 @@ function keyed<Row extends object>(rows: Row[], identityOf: (row: Row) => unknow
   );
 }
 
-const quotesOf = (owner: string, facts: SourcedFact[]): object[] =>
+const quotesOf = (owner: string, facts: Origin[]): object[] =>
   facts.map(({ source, extraction, quote }) => ({ owner, sourceId: source.id, extraction, ...quote }));
 
 /** A derived graph as the rows of the ranged tables, one table at a time. */

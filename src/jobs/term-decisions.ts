@@ -1,6 +1,5 @@
 import { cleanLabel, MAX_LABEL_LENGTH } from '../graph/extraction.js';
-import type { LiteralKind } from '../graph/literal.js';
-import { XSD } from '../graph/terms.js';
+import { DATATYPES, KIND_NAMES } from '../graph/literal.js';
 import { nameKey } from '../graph/words.js';
 import { Ontology, unconstrained, type OntologyDefinition, type TermDecision } from '../ontology/ontology.js';
 import { quoted, UserError } from '../runtime/user-error.js';
@@ -24,12 +23,6 @@ export interface Addition {
   range?: string[] | null;
 }
 
-const VALUES: Record<string, [kind: LiteralKind, datatype: string]> = {
-  date: ['time', `${XSD}date`],
-  number: ['number', `${XSD}decimal`],
-  text: ['text', `${XSD}string`],
-};
-
 export function mappingOf({ kind, label, term, reversed }: Mapping, ontology: Ontology, actor: string): TermDecision {
   const iri = typeof term === 'string' ? iriOf(kind, term, ontology) : null;
   return { kind, label: checked(label, ontology), iri, reversed: kind === 'PREDICATE' && reversed === true, actor };
@@ -45,7 +38,8 @@ export function additionOf(addition: Addition, ontology: Ontology, graphId: stri
     );
   const iri = `urn:vouchgraph:${graphId}:${kind.toLowerCase()}:${encodeURIComponent(label)}`;
   const types = (names?: string[] | null): string[] => (names ?? []).map((name) => iriOf('TYPE', name, ontology));
-  const values = (addition.range ?? []).filter((name) => Object.hasOwn(VALUES, name));
+  const literals = (addition.range ?? []).flatMap((name) => KIND_NAMES.get(name) ?? []);
+  const things = types(addition.range?.filter((name) => !KIND_NAMES.has(name)));
   const parents = types(addition.parents);
   const added =
     kind === 'TYPE'
@@ -53,11 +47,9 @@ export function additionOf(addition: Addition, ontology: Ontology, graphId: stri
       : {
           ...unconstrained(iri, label),
           domain: types(addition.domain),
-          range: [
-            ...types(addition.range?.filter((name) => !values.includes(name))),
-            ...values.map((name) => VALUES[name][1]),
-          ],
-          literals: values.map((name) => VALUES[name][0]),
+          range: [...things, ...literals.map((kind) => DATATYPES[kind])],
+          literals,
+          ...(things.length > 0 && literals.length > 0 && { takesThings: true }),
         };
   return { kind, label, iri, reversed: false, added, actor };
 }
@@ -96,6 +88,7 @@ export async function nextOntology(run: BuildRun, head: Version): Promise<string
   const { graphId, ontology, termDecision } = run.build;
   const { graphs, states } = run.services.store;
   if (!ontology && !termDecision) return head.ontology;
+  if (ontology) await noteUnenforced(run, ontology);
   const earlier = (await states.ontologyOf(head)).decisions;
   const decisions = [...earlier, ...(termDecision ? [JSON.parse(termDecision) as TermDecision] : [])];
   if (decisions.length === 0) return ontology!;
@@ -110,4 +103,14 @@ export async function nextOntology(run: BuildRun, head: Version): Promise<string
     })),
   );
   return graphs.keepOntology(graphId, JSON.stringify({ ...base, decisions }));
+}
+
+async function noteUnenforced(run: BuildRun, ontology: string): Promise<void> {
+  const { unenforced } = await run.services.store.states.ontologyOf({ graphId: run.build.graphId, ontology });
+  const imports = unenforced.filter(({ kind }) => kind === 'owl:imports');
+  const others = unenforced.slice(imports.length);
+  await run.note(...imports.map(({ message }) => ({ code: 'NOT_FETCHED', message })));
+  if (others.length === 0) return;
+  const message = `The ontology has axioms that no rule checks: ${others.length}. Its field unenforcedAxioms lists them. The first: ${others[0].message}`;
+  await run.note({ code: 'AXIOMS_NOT_ENFORCED', message });
 }

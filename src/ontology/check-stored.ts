@@ -10,6 +10,10 @@ interface Checked {
   ontology: Ontology;
 }
 
+export interface CheckedVersion extends Checked {
+  version: { graphId: string; number: number };
+}
+
 const resolve = (term: Term, snapshot: Snapshot): CheckedTriple['object'] =>
   typeof term === 'string' ? snapshot.entity(term) : term;
 

@@ -1,36 +1,56 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import type { Quad } from 'n3';
+import { parseRdf } from '../rdf/parse.js';
+import { syntaxOf } from '../rdf/syntaxes.js';
+import { SCHEMA } from '../rdf/vocabulary.js';
 import { uniqueBy } from '../runtime/collections.js';
-import { packagePath } from '../runtime/package-path.js';
-import { decodeText, extensionOf, NOT_TEXT, type NamedFile } from '../runtime/text-file.js';
-import { messageOf, quoted, UserError } from '../runtime/user-error.js';
-import type { OntologyDefinition } from './ontology.js';
-import { ontologyFromRdf, parseTurtle } from './turtle.js';
-import { ontologyFromWikidataJson } from './wikidata-json.js';
+import { decodeText, extensionOf, Unreadable, type NamedFile } from '../runtime/text-file.js';
+import { quoted, UserError } from '../runtime/user-error.js';
+import { generalOntology } from './general.js';
+import type { BuiltInOntology, OntologyDefinition, Unenforced } from './ontology.js';
+import { ontologyFromRdf } from './rdf/ontology-from-rdf.js';
 
-export type BuiltInOntology = 'GENERAL' | 'NONE';
-
-export function builtInOntology(name: BuiltInOntology): OntologyDefinition {
+export async function builtInOntology(name: BuiltInOntology): Promise<OntologyDefinition> {
   if (name === 'NONE') return { open: true, types: [], predicates: [] };
-  return ontologyFromRdf(parseTurtle(readFileSync(packagePath('src/ontology/general.ttl'), 'utf8')));
+  if (name === 'GENERAL') return generalOntology();
+  const text = readFileSync(createRequire(import.meta.url).resolve('@vocabulary/schema/schema.nq'), 'utf8');
+  const { quads } = await parseRdf(text.replaceAll('<http://schema.org/', `<${SCHEMA}`), 'application/n-quads');
+  // Its links to other vocabularies would bring in terms that have no name, and rival its own.
+  return ontologyFromRdf(
+    quads.filter(
+      ({ subject, predicate, object }) =>
+        subject.id.startsWith(SCHEMA) && (object.id.startsWith(SCHEMA) || !/#(?:equivalent|sub)/.test(predicate.id)),
+    ),
+  );
 }
 
 /** Reads the files as one ontology. If any is broken, nothing is loaded. */
-export function importOntology(files: NamedFile[]): OntologyDefinition {
+export async function importOntology(files: NamedFile[]): Promise<OntologyDefinition> {
   const statements: Quad[][] = [];
   const parts: OntologyDefinition[] = [];
+  const unread: Unenforced[] = [];
   for (const { name, bytes } of files) {
     try {
       const text = decodeText(bytes);
-      if (text === undefined) throw new Error(NOT_TEXT);
-      if (extensionOf(name) === 'json') parts.push(ontologyFromWikidataJson(text));
-      else if (['ttl', 'turtle', 'nt'].includes(extensionOf(name))) statements.push(parseTurtle(text));
-      else throw new Error('its name must end in .ttl (Turtle) or .json (the Wikidata form)');
+      const syntax = syntaxOf(name, text);
+      if (syntax) {
+        const { quads, leftOut } = await parseRdf(text, syntax);
+        statements.push(quads);
+        unread.push(...leftOut.map((message) => ({ kind: 'JSON-LD', message })));
+      } else if (extensionOf(name) === 'json') {
+        parts.push((await import('./wikidata-json.js')).ontologyFromWikidataJson(text));
+      } else if (['yaml', 'yml'].includes(extensionOf(name))) {
+        parts.push((await import('./yaml.js')).ontologyFromYaml(text));
+      } else {
+        throw new Unreadable(
+          'its name must end in .ttl, .owl, .rdf, .jsonld or another extension of RDF, in .yaml, or in .json',
+        );
+      }
     } catch (error) {
-      const cause = messageOf(error).replace(/\s+/g, ' ').replace(/\.$/, '');
-      throw new UserError(
-        'INVALID_ONTOLOGY',
-        `The ontology ${quoted(name)} was refused: ${cause}. Nothing was changed.`,
+      if (!(error instanceof Unreadable)) throw error;
+      throw refused(
+        `The ontology ${quoted(name)} was refused: ${error.message.replace(/\s+/g, ' ').replace(/\.$/, '')}`,
       );
     }
   }
@@ -43,11 +63,10 @@ export function importOntology(files: NamedFile[]): OntologyDefinition {
     parts.flatMap((part) => part.predicates),
     ({ iri }) => iri,
   );
-  if (predicates.length === 0) {
-    throw new UserError(
-      'INVALID_ONTOLOGY',
-      'The ontology defines no property. Add one, or use the built-in ontology NONE.',
-    );
-  }
-  return { open: false, looseAliases: parts.some((part) => part.looseAliases), types, predicates };
+  if (predicates.length === 0)
+    throw refused('The ontology defines no property. Add one, or use the built-in ontology NONE');
+  const unenforced = [...parts.flatMap((part) => part.unenforced ?? []), ...unread];
+  return { open: false, looseAliases: parts.some((part) => part.looseAliases), types, predicates, unenforced };
 }
+
+const refused = (cause: string): UserError => new UserError('INVALID_ONTOLOGY', `${cause}. Nothing was changed.`);

@@ -1,5 +1,5 @@
 import type { LiteralKind } from '../graph/literal.js';
-import { isOpenIri, openLabel } from '../graph/terms.js';
+import { localName } from '../graph/terms.js';
 import { identifierWords } from '../graph/words.js';
 import { upsert } from '../runtime/collections.js';
 
@@ -15,7 +15,16 @@ export interface Type {
   isDatatype?: boolean;
 }
 
-export interface Predicate {
+export interface Range {
+  /** Alternatives. An empty list allows every object. */
+  range: string[];
+  /** The literals that it admits. */
+  literals: LiteralKind[];
+  /** The type of subject that it holds for. Absent if it holds for all. */
+  subject?: string;
+}
+
+export interface Predicate extends Range {
   iri: string;
   label: string;
   aliases: string[];
@@ -24,9 +33,10 @@ export interface Predicate {
   inverseNames: string[];
   /** Alternatives. An empty list allows every type. */
   domain: string[];
-  range: string[];
-  /** The literals that its range admits. */
-  literals: LiteralKind[];
+  /** Its range has classes of things beside its literals. */
+  takesThings?: boolean;
+  /** Further ranges, each for one type of subject. */
+  narrower?: Range[];
   /** Null allows every qualifier. */
   allowedQualifiers: string[] | null;
   usedAs: 'predicate' | 'qualifier' | 'both';
@@ -44,6 +54,19 @@ export interface TermDecision {
   actor: string;
 }
 
+/** An axiom of an ontology's files that no rule checks in full. */
+export interface Unenforced {
+  /** Such as `owl:disjointWith`. */
+  kind: string;
+  /** The IRI of the term that it is about. */
+  term?: string;
+  message: string;
+}
+
+export const BUILT_IN_ONTOLOGIES = ['GENERAL', 'SCHEMA_ORG', 'NONE'] as const;
+
+export type BuiltInOntology = (typeof BUILT_IN_ONTOLOGIES)[number];
+
 /** An ontology as it is stored. */
 export interface OntologyDefinition {
   /** Every label is a term of its own, and no rule applies. */
@@ -52,6 +75,7 @@ export interface OntologyDefinition {
   looseAliases?: boolean;
   types: Type[];
   predicates: Predicate[];
+  unenforced?: Unenforced[];
   /** Oldest first. */
   decisions?: TermDecision[];
 }
@@ -64,10 +88,17 @@ export class Ontology {
   readonly types: ReadonlyMap<string, Type>;
   readonly predicates: ReadonlyMap<string, Predicate>;
   readonly decisions: TermDecision[];
+  readonly unenforced: Unenforced[];
   private readonly decided: ReadonlyMap<string, TermDecision>;
   private readonly lineages = new Map<string, ReadonlySet<string>>();
 
-  constructor({ open, looseAliases = false, types, predicates, decisions = [] }: OntologyDefinition) {
+  /** `nameOf` knows the labels that a graph's own data gives to terms which the ontology lacks. */
+  constructor(
+    readonly definition: OntologyDefinition,
+    private readonly nameOf: (iri: string) => string | undefined = () => undefined,
+  ) {
+    const { open, looseAliases = false, types, predicates, decisions = [], unenforced = [] } = definition;
+    this.unenforced = unenforced;
     this.looseAliases = looseAliases;
     this.open = open;
     this.decisions = decisions;
@@ -89,7 +120,7 @@ export class Ontology {
   }
 
   readonly labelOf = (iri: string): string =>
-    (this.predicates.get(iri) ?? this.types.get(iri))?.label ?? (isOpenIri(iri) ? openLabel(iri) : iri);
+    (this.predicates.get(iri) ?? this.types.get(iri))?.label ?? this.nameOf(iri) ?? localName(iri);
 
   /** A type that the ontology does not define stands alone. */
   type(iri: string): Type {
@@ -99,6 +130,12 @@ export class Ontology {
   /** A predicate that the ontology does not define has no constraints. */
   predicate(iri: string): Predicate {
     return this.predicates.get(iri) ?? unconstrained(iri, this.labelOf(iri));
+  }
+
+  /** A predicate's range, and the narrower ones that hold for a subject of some types. */
+  rangesOf(iri: string, types: readonly string[]): Range[] {
+    const predicate = this.predicate(iri);
+    return [predicate, ...(predicate.narrower ?? []).filter(({ subject }) => this.admits([subject!], types))];
   }
 
   /** A type with all that it descends from. Cycles do no harm. */

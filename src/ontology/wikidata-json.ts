@@ -2,12 +2,13 @@ import { getNodeValue } from 'jsonc-parser';
 import { z } from 'zod';
 import { cleanLabel } from '../graph/extraction.js';
 import type { LiteralKind } from '../graph/literal.js';
+import { WD, WDT } from '../rdf/vocabulary.js';
 import { uniqueBy } from '../runtime/collections.js';
 import { lineOfPath, parseLocated } from '../runtime/json.js';
+import { Unreadable } from '../runtime/text-file.js';
 import type { OntologyDefinition, Predicate } from './ontology.js';
 
-const iriOf = (id: string): string =>
-  `http://www.wikidata.org/${id.startsWith('P') ? 'prop/direct' : 'entity'}/${encodeURIComponent(id)}`;
+const iriOf = (id: string): string => (id.startsWith('P') ? WDT : WD) + encodeURIComponent(id);
 
 const id = z.string().min(1).transform(iriOf);
 const ids = z.array(id);
@@ -33,13 +34,13 @@ const LITERALS: [kind: LiteralKind, datatype: string, type: string][] = [
   ['number', 'quantity', iriOf('Q309314')],
 ];
 
-/** Throws an error that names the line. */
+/** Throws `Unreadable` with the line. */
 export function ontologyFromWikidataJson(text: string): OntologyDefinition {
   const tree = parseLocated(text);
   const { data, error } = file.safeParse(getNodeValue(tree));
   if (error) {
     const path = error.issues[0].path as (string | number)[];
-    throw new Error(
+    throw new Unreadable(
       `line ${lineOfPath(text, tree, path)}, at ${path.join('.') || 'the top'}: ${error.issues[0].message}`,
     );
   }

@@ -1,24 +1,21 @@
 import { findNodeAtLocation, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
-
-export class JsonSyntaxError extends Error {}
-
-const MAX_NESTING = 64;
-
-export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
+import { lineAt, Unreadable } from './text-file.js';
 
 /** JSON with the place of every value, so that a message can name the line. */
-export function parseLocated(text: string, firstLine = 1): Node {
+export function parseLocated(text: string): Node {
   const errors: ParseError[] = [];
-  // The parser recurses, and no file that we read nests deeply.
-  if (new RegExp(`(?:[[{]\\s*(?:"[^"]*"\\s*:\\s*)?){${MAX_NESTING}}`).test(text)) {
-    throw new JsonSyntaxError(`values are nested more than ${MAX_NESTING} deep`);
+  let tree: Node | undefined;
+  try {
+    tree = parseTree(text, errors, { allowTrailingComma: true });
+  } catch {
+    // The parser recurses.
+    throw new Unreadable('its values are nested thousands deep');
   }
-  const tree = parseTree(text, errors, { allowTrailingComma: true });
   if (tree && errors.length === 0) return tree;
   const what = printParseErrorCode(errors[0].error)
     .replace(/\B[A-Z]/g, ' $&')
     .toLowerCase();
-  throw new JsonSyntaxError(`line ${firstLine - 1 + lineAt(text, errors[0].offset)} is not valid JSON (${what})`);
+  throw new Unreadable(`line ${lineAt(text, errors[0].offset)} is not valid JSON (${what})`);
 }
 
 /** The line of the value at a path, or of the nearest value around it that exists. */

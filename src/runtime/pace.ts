@@ -9,3 +9,17 @@ export async function paced(count: number, visit: (index: number) => void): Prom
     for (let index = start; index < Math.min(count, start + STRIDE); index++) visit(index);
   }
 }
+
+const BATCH_CHARACTERS = 256 * 1024;
+
+/** Joins many small texts into few, and lets the event loop turn after each. */
+export async function* batched(texts: Iterable<string>): AsyncGenerator<string> {
+  let batch = '';
+  for (const text of texts) {
+    if ((batch += text).length < BATCH_CHARACTERS) continue;
+    yield batch;
+    batch = '';
+    await setImmediate();
+  }
+  if (batch) yield batch;
+}

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
+import type { Limits } from './confined.js';
 import { packagePath } from './package-path.js';
 import { quoted, UserError } from './user-error.js';
 
@@ -23,6 +24,9 @@ export interface Settings {
   /** Absent when the chat model is `none`. */
   chat?: ChatSettings;
   hub: { endpoint: string; token?: string; folder: string };
+  /** What reading one file may take. */
+  readLimits: Limits;
+  sparqlSeconds: number;
   /** Holds the verifier's weights and card. */
   verifierFolder: string;
   /** Where the command line finds the server. */
@@ -38,6 +42,10 @@ const url = z
 const portCure = 'give a number from 0 to 65535';
 
 const timeoutCure = 'give a number of seconds, up to a day';
+
+const seconds = z.coerce.number(timeoutCure).positive(timeoutCure).max(86_400, timeoutCure);
+
+const memoryCure = 'give a whole number of megabytes, at least 256';
 
 const concurrencyCure = 'give a whole number from 1 to 256';
 
@@ -59,7 +67,10 @@ const variables = z.object({
     )
     .default(DEFAULT_LLM),
   VOUCHGRAPH_LLM_URL: url.optional(),
-  VOUCHGRAPH_LLM_TIMEOUT: z.coerce.number(timeoutCure).positive(timeoutCure).max(86_400, timeoutCure).default(300),
+  VOUCHGRAPH_LLM_TIMEOUT: seconds.default(300),
+  VOUCHGRAPH_READ_TIMEOUT: seconds.default(600),
+  VOUCHGRAPH_READ_MEMORY: z.coerce.number(memoryCure).int(memoryCure).min(256, memoryCure).default(6144),
+  VOUCHGRAPH_SPARQL_TIMEOUT: seconds.default(30),
   VOUCHGRAPH_LLM_CONCURRENCY: z.coerce
     .number(concurrencyCure)
     .int(concurrencyCure)
@@ -100,6 +111,8 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
           }
         : undefined,
     hub: { endpoint: data.HF_ENDPOINT, token: data.HF_TOKEN, folder: resolve(data.VOUCHGRAPH_MODEL_DIR) },
+    readLimits: { seconds: data.VOUCHGRAPH_READ_TIMEOUT, megabytes: data.VOUCHGRAPH_READ_MEMORY },
+    sparqlSeconds: data.VOUCHGRAPH_SPARQL_TIMEOUT,
     verifierFolder: resolve(data.VOUCHGRAPH_VERIFIER_DIR),
     serverUrl: data.VOUCHGRAPH_URL ?? graphqlUrl(data.VOUCHGRAPH_HOST, data.PORT),
   };

@@ -1,4 +1,4 @@
-import { parentPort, Worker, type MessagePort } from 'node:worker_threads';
+import { parentPort, Worker } from 'node:worker_threads';
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { packagePath } from './package-path.js';
 import { UserError, type ErrorCode } from './user-error.js';
@@ -13,9 +13,13 @@ interface Message {
   userError?: { code: ErrorCode; message: string };
 }
 
-function connect<Remote extends object>(port: Worker | MessagePort, local: object): BirpcReturn<Remote, object> {
+export function connect<Remote extends object>(
+  port: { on(event: 'message', receive: (message: unknown) => void): unknown },
+  post: (message: object) => unknown,
+  local: object,
+): BirpcReturn<Remote, object> {
   return createBirpc<Remote, object>(local, {
-    post: (message) => port.postMessage(message),
+    post,
     on: (receive) => port.on('message', receive),
     timeout: -1,
     // Structured cloning keeps neither an error's class nor its code.
@@ -29,7 +33,7 @@ function connect<Remote extends object>(port: Worker | MessagePort, local: objec
 /** Starts a compiled module on its own thread. The module may call the functions of `host` in return. */
 export function startThread<Remote extends object>(module: string, host: object = {}): Thread<Remote> {
   const worker = new Worker(packagePath(`dist/${module}`), { execArgv: [] });
-  const call = connect<Remote>(worker, host);
+  const call = connect<Remote>(worker, (message) => worker.postMessage(message), host);
   worker.on('error', (error) => call.$close(error));
   worker.on('exit', () => call.$close(new Error(`The thread ${module} has stopped.`)));
   return { call, stop: async () => void (await worker.terminate()) };
@@ -37,5 +41,5 @@ export function startThread<Remote extends object>(module: string, host: object 
 
 /** Offers functions to the thread that started this one, and returns the functions it offers. */
 export function serveThread<Host extends object>(functions: object): BirpcReturn<Host, object> {
-  return connect<Host>(parentPort!, functions);
+  return connect<Host>(parentPort!, (message) => parentPort!.postMessage(message), functions);
 }

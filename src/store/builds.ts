@@ -1,18 +1,17 @@
-import type { NamedFile } from '../runtime/text-file.js';
 import type { Database, Transaction } from './database.js';
 import type { Build, BuildEvent, BuildProblem, BuildStage, BuildStatus, Prisma } from './generated/client.js';
 import { keepOntology } from './graphs.js';
 import type { Listing } from './listing.js';
 import type { Queue } from './queue.js';
 import type { Signals } from './signals.js';
-import { keepSource } from './sources.js';
+import { keepSource, type NewSource } from './sources.js';
 
 export type { Build, BuildEvent, BuildProblem, BuildStage, BuildStatus };
 
 export interface NewBuild {
   graphId: string;
   actor: string;
-  sources: NamedFile[];
+  sources: NewSource[];
   removeSources: string[];
   /** A definition as JSON. */
   ontology?: string;

@@ -8,6 +8,8 @@ import { within, type VersionRef } from './ranged.js';
 
 export type { Quote as StoredQuote };
 
+type ModelQuote = Pick<Quote, 'text' | 'start' | 'end' | 'page' | 'sourceId'> & { model: string | null };
+
 export type StoredCorrection = Correction &
   Pick<CorrectionRow, 'id' | 'graphId' | 'addedIn' | 'removedIn' | 'createdAt'>;
 
@@ -34,6 +36,20 @@ export class Provenance {
     const where = { ...within(version), owner: { in: [...owners] } };
     const byOwner = groupBy(await this.database.prisma.quote.findMany({ where }), ({ owner }) => owner);
     return owners.map((owner) => byOwner.get(owner)?.sort((a, b) => a.id - b.id) ?? []);
+  }
+
+  /** For an export: the first few quotes of each, with the chat model that read them. */
+  async quotesWithModels({ graphId, number }: VersionRef, owners: string[], most: number): Promise<ModelQuote[][]> {
+    const { rows } = await this.database.pool.query<{ quotes: (ModelQuote & { at: number })[] | null }>(
+      `SELECT json_agg(found) AS quotes FROM unnest($3::text[]) WITH ORDINALITY AS owners(wanted, at), LATERAL (
+         SELECT at, text, start, "end", page, "sourceId",
+           (SELECT model FROM "Extraction" WHERE "sourceId" = "Quote"."sourceId" AND position = extraction)
+         FROM (SELECT * FROM "Quote" WHERE owner = wanted OFFSET 0) AS "Quote"
+         WHERE "graphId" = $1 AND "addedIn" <= $2 AND ("removedIn" IS NULL OR "removedIn" > $2) ORDER BY id LIMIT $4) AS found`,
+      [graphId, number, owners, most],
+    );
+    const byOwner = groupBy(rows[0].quotes ?? [], ({ at }) => at);
+    return owners.map((_, at) => byOwner.get(at + 1) ?? []);
   }
 
   /** The keys of the triples and corrections that a source is quoted for. */

@@ -3,9 +3,9 @@ import type { Pool } from 'pg';
 /** The tables whose rows belong to a range of versions, with the columns that hold their content. */
 export const RANGED = {
   Membership: ['sourceId', 'name'],
-  Entity: ['iri', 'serial', 'label', 'aliases', 'types', 'formerIris', 'mentions'],
+  Entity: ['iri', 'serial', 'label', 'aliases', 'types', 'formerIris', 'mentions', 'names'],
   Triple: ['key', 'subject', 'predicate', 'object', 'qualifiers', 'wordings', 'corrections'],
-  Quote: ['owner', 'sourceId', 'extraction', 'text', 'start', 'end'],
+  Quote: ['owner', 'sourceId', 'extraction', 'text', 'start', 'end', 'page'],
   Correction: [
     'createdAt',
     'key',

@@ -1,7 +1,6 @@
 import type { HeldOut } from '../graph/extraction.js';
-import { digest } from '../runtime/digest.js';
-import type { NamedFile } from '../runtime/text-file.js';
 import type { Database, Transaction } from './database.js';
+import { keepFile, type GivenFile } from './files.js';
 import type { Build, Extraction, Prisma, Source } from './generated/client.js';
 import type { Listing } from './listing.js';
 import { within, type VersionRef } from './ranged.js';
@@ -10,23 +9,23 @@ export type { Source };
 
 export type NewExtraction = Omit<Prisma.ExtractionCreateManyInput, 'sourceId'>;
 
-export type StoredExtraction = Pick<Extraction, 'sourceId' | 'position' | 'model' | 'facts'>;
+export type StoredExtraction = Pick<Extraction, 'sourceId' | 'position' | 'model' | 'facts' | 'assertions'>;
 
 export type StoredHeldOut = HeldOut & { sourceId: string; rank: number };
 
 const EXTRACTIONS_PER_PAGE = 8;
-const PIECE_BYTES = 512 * 1024;
+
+export type NewSource = GivenFile & { mendRdf?: boolean };
 
 export async function keepSource(
   transaction: Transaction,
   { id: buildId, graphId }: Build,
-  { name, bytes }: NamedFile,
+  source: NewSource,
 ): Promise<void> {
-  const { id: sourceId } = await transaction.source.create({ data: { graphId, buildId, name, digest: digest(bytes) } });
-  for (let position = 0; position * PIECE_BYTES < bytes.length; position++) {
-    const piece = new Uint8Array(bytes.subarray(position * PIECE_BYTES, (position + 1) * PIECE_BYTES));
-    await transaction.sourcePiece.createMany({ data: { sourceId, position, bytes: piece } });
-  }
+  const { fileId, digest } = 'bytes' in source ? await keepFile(transaction, [source.bytes]) : source;
+  await transaction.source.createMany({
+    data: { graphId, buildId, name: source.name, mendRdf: source.mendRdf, fileId, digest },
+  });
 }
 
 /** The files that were sent, and the raw facts that were taken from them. */
@@ -42,16 +41,6 @@ export class Sources {
     const found = await this.database.prisma.source.findMany({ where: { id: { in: [...ids] } } });
     const byId = new Map(found.map((source) => [source.id, source]));
     return ids.map((id) => byId.get(id)!);
-  }
-
-  async bytes(sourceId: string): Promise<Uint8Array> {
-    const pieces: Uint8Array[] = [];
-    for (;;) {
-      const where = { sourceId_position: { sourceId, position: pieces.length } };
-      const piece = await this.database.prisma.sourcePiece.findUnique({ where });
-      if (!piece) return Buffer.concat(pieces);
-      pieces.push(piece.bytes);
-    }
   }
 
   /** By name. */
@@ -99,8 +88,8 @@ export class Sources {
     await this.database.prisma.extraction.deleteMany({ where: { sourceId } });
   }
 
-  async markRead(id: string, mediaType: string, complete: boolean, terms?: string): Promise<void> {
-    await this.database.prisma.source.updateMany({ where: { id }, data: { mediaType, complete, terms } });
+  async update(id: string, data: Partial<Pick<Source, 'mediaType' | 'complete' | 'terms' | 'textId'>>): Promise<void> {
+    await this.database.prisma.source.updateMany({ where: { id }, data });
   }
 
   /** For a revision that repeats the one the graph has. */
@@ -114,7 +103,7 @@ export class Sources {
     after?: Pick<StoredExtraction, 'sourceId' | 'position'>,
   ): Promise<StoredExtraction[]> {
     const { rows } = await this.database.pool.query<StoredExtraction>(
-      `SELECT "sourceId", position, model, facts FROM "Extraction"
+      `SELECT "sourceId", position, model, facts, assertions FROM "Extraction"
        WHERE "sourceId" = ANY($1) AND ("sourceId", position) > ($2, $3)
        ORDER BY "sourceId", position LIMIT ${EXTRACTIONS_PER_PAGE}`,
       [sourceIds, after?.sourceId ?? '', after?.position ?? 0],

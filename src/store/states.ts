@@ -9,6 +9,8 @@ import { pagesOf, RANGED, readPage, type RangedTable } from './ranged.js';
 
 export type GraphRef = Pick<Graph, 'id' | 'name'>;
 
+type OntologyRef = Pick<Version, 'graphId' | 'ontology'>;
+
 /** Everything that a read of one version needs from memory. */
 export interface GraphState {
   graph: GraphRef;
@@ -31,7 +33,7 @@ export class States {
     fetchMethod: (_key, _stale, { context }) => this.load(context.graph, context.number),
   });
 
-  private readonly ontologies = new LRUCache<string, Ontology, Version>({
+  private readonly ontologies = new LRUCache<string, Ontology, OntologyRef>({
     max: CACHED_ONTOLOGIES,
     ignoreFetchAbort: true,
     fetchMethod: async (_key, _stale, { context: { graphId, ontology } }) =>
@@ -53,7 +55,7 @@ export class States {
     return this.at(graph, number ?? graph.published);
   }
 
-  ontologyOf(version: Version): Promise<Ontology> {
+  ontologyOf(version: OntologyRef): Promise<Ontology> {
     return this.ontologies.forceFetch(`${version.graphId} ${version.ontology}`, { context: version });
   }
 
@@ -64,15 +66,13 @@ export class States {
         'VERSION_NOT_FOUND',
         `The graph ${quoted(graph.name)} has no version ${number}. Its field versions lists them.`,
       );
-    const ontology = await this.ontologyOf(version);
+    const { definition } = await this.ontologyOf(version);
     const rows = <Row>(table: RangedTable, columns: string[]): AsyncIterable<Row[]> =>
       pagesOf((after) => readPage(this.database.pool, table, columns, version, after));
-    const entities = rows<Entity>('Entity', ['iri', 'label', 'aliases', 'types', 'formerIris']);
-    return {
-      graph,
-      version,
-      ontology,
-      snapshot: await Snapshot.load(entities, rows<Triple>('Triple', RANGED.Triple), ontology.labelOf),
-    };
+    const entities = rows<Entity>('Entity', ['iri', 'label', 'aliases', 'types', 'formerIris', 'names']);
+    // RDF may give the labels of its own types and predicates, which are then entities too.
+    const snapshot: Snapshot = new Snapshot((iri) => ontology.labelOf(iri));
+    const ontology = new Ontology(definition, (iri) => snapshot.entities[snapshot.nodeOf(iri) ?? -1]?.label);
+    return { graph, version, ontology, snapshot: await snapshot.load(entities, rows<Triple>('Triple', RANGED.Triple)) };
   }
 }

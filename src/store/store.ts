@@ -1,6 +1,8 @@
+import { log } from '../runtime/log.js';
 import { Answers } from './answers.js';
 import { Builds } from './builds.js';
 import { openDatabase, type Database } from './database.js';
+import { Files } from './files.js';
 import { Graphs } from './graphs.js';
 import { Provenance } from './provenance.js';
 import { Queue } from './queue.js';
@@ -9,16 +11,20 @@ import { Sources } from './sources.js';
 import { Spending } from './spending.js';
 import { States } from './states.js';
 
+const SWEEP_EVERY_MS = 600_000;
+
 /** All that is kept. The caller holds the data folder's lock. */
 export class Store {
   readonly signals = new Signals();
   readonly graphs: Graphs;
   readonly states: States;
+  readonly files: Files;
   readonly sources: Sources;
   readonly provenance: Provenance;
   readonly builds: Builds;
   readonly spending: Spending;
   readonly answers: Answers;
+  private readonly sweeper: NodeJS.Timeout;
 
   private constructor(
     readonly database: Database,
@@ -26,6 +32,11 @@ export class Store {
   ) {
     this.graphs = new Graphs(database);
     this.states = new States(database, this.graphs);
+    this.files = new Files(database);
+    this.sweeper = setInterval(
+      () => void this.files.sweep().catch((error) => log.error('Unused files were not deleted', error)),
+      SWEEP_EVERY_MS,
+    );
     this.sources = new Sources(database);
     this.provenance = new Provenance(database);
     this.builds = new Builds(database, queue, this.signals);
@@ -39,6 +50,7 @@ export class Store {
   }
 
   async close(): Promise<void> {
+    clearInterval(this.sweeper);
     await this.queue.stop();
     await this.database.close();
   }

@@ -49,14 +49,14 @@ it('names each unreadable source, builds the others, and keeps the earlier revis
   await api.build(graph, { sources: [csv('a.csv', ANN)] });
   const sources = [
     { name: 'a.csv', base64: '/w==' },
-    { name: 'c.pdf', text: 'x' },
+    { name: 'c.png', text: 'x' },
     { name: 'd.txt', text: 'Prose.' },
     csv('b.csv', BO, 'Cy,,,,'),
   ];
   const { status, problems } = await api.build(graph, { sources });
   expect([status, problems.map(({ source, code }) => `${source} ${code}`)]).toEqual([
     'SUCCEEDED',
-    ['a.csv UNREADABLE_SOURCE', 'c.pdf UNSUPPORTED_FORMAT', 'd.txt NO_CHAT_MODEL', 'b.csv BAD_ROW'],
+    ['a.csv UNREADABLE_SOURCE', 'c.png UNSUPPORTED_FORMAT', 'd.txt NO_CHAT_MODEL', 'b.csv BAD_ROW'],
   ]);
   expect(await api.triples(graph)).toEqual(['Ann | employer | Orvane', 'Bo | place of birth | Oslo']);
 });

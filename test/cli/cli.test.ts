@@ -1,5 +1,5 @@
 import { exec, execFile } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { Api, HEADER } from '../support/api.js';
@@ -85,4 +85,41 @@ it('estimates a build without starting it, and refuses a budget that is no numbe
     code: 1,
     stderr: expect.stringContaining('whole number'),
   });
+});
+
+it('mirrors a folder, and keeps the last good revision of a file that breaks', async () => {
+  const put = (name, text) => writeFileSync(`${folder}/docs/${name}`, text);
+  mkdirSync(`${folder}/docs/old [2020]`, { recursive: true });
+  put('a.csv', 'name,city\nAnn,Rome');
+  put('old [2020]/b.ttl', '<e:Bo> <e:likes> <e:Tea> .');
+  for (const name of ['photo.png', '.hidden.csv', '~$a.docx']) put(name, 'x');
+  const sync = () => vouchgraph(['build', 'mirror', 'docs', '--sync', '-o', 'none']);
+  expect((await sync()).stderr).toContain('Skipped, in no format that can be read: "docs/photo.png".');
+  expect(await api.triples('mirror')).toEqual(['Ann | city | Rome', 'Bo | likes | Tea']);
+  expect(await sync()).toMatchObject({ code: 0, stdout: 'New: 0. Changed: 0. Removed: 0. Unchanged: 2.\n' });
+
+  put('a.csv', 'name,city\nAnn,"Oslo');
+  put('c.csv', 'name,city\nCy,Bonn');
+  rmSync(`${folder}/docs/old [2020]`, { recursive: true });
+  expect((await sync()).stderr).toMatch(/"docs.a.csv" could not be read/);
+  expect(await api.triples('mirror')).toEqual(['Ann | city | Rome', 'Cy | city | Bonn']);
+
+  expect((await vouchgraph(['build', 'mirror', 'doc', '--sync'])).stderr).toMatch(/"doc" cannot be opened/);
+  await vouchgraph(['build', 'globbed', 'docs/**/c.*', '-o', 'none']);
+  expect(await api.triples('globbed')).toEqual(['Cy | city | Bonn']);
+});
+
+it('exports a graph, and scores its patterns', async () => {
+  expect((await vouchgraph(['export', 'sample', 'csv'])).stdout).toContain(
+    'Orvane Robotics,company,founded by,Mira Halvorsen',
+  );
+  expect(await vouchgraph(['export', 'sample', 'xls'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/Choose from turtle/),
+  });
+  writeFileSync(
+    `${folder}/p.jsonl`,
+    '{"triples":[["?a","founded by","?b"],["?b","place of birth","?c"]]}\n{"triples":[["?a","P39","?b"]]}',
+  );
+  expect((await vouchgraph(['patterns', 'sample', 'p.jsonl'])).stdout).toMatch(/p.jsonl +│ 2 +│ 1 /);
 });

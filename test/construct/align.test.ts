@@ -27,7 +27,7 @@ it('takes a loose alias only where it fits', async () => {
     { id: 'P1', label: 'publication date', aliases: ['published'], datatype: 'time', range: ['Q186408'] },
   ];
   const ontology = new Ontology(
-    importOntology([{ name: 'o.json', bytes: Buffer.from(JSON.stringify({ types: [], predicates })) }]),
+    await importOntology([{ name: 'o.json', bytes: Buffer.from(JSON.stringify({ types: [], predicates })) }]),
   );
   const { lines } = await run(['Salt | published | 1987', 'Ann | published | Salt'], { ontology });
   expect(lines).toEqual(['Salt | publication date | 1987', 'Ann | published | Salt']);
@@ -37,7 +37,7 @@ const PLANT = `@prefix : <https://example.com/> . @prefix rdfs: <http://www.w3.o
 :maker rdfs:domain :Machine ; rdfs:range :Company ; rdfs:comment "the company that built the machine" .
 :maintainedBy rdfs:domain :Machine ; rdfs:range :Company .
 :installationDate rdfs:domain :Machine ; rdfs:range xsd:date .`;
-const plant = new Ontology(importOntology([{ name: 'plant.ttl', bytes: Buffer.from(PLANT) }]));
+const plant = new Ontology(await importOntology([{ name: 'plant.ttl', bytes: Buffer.from(PLANT) }]));
 
 it.each([
   ['Orvane [company] | built | Pump K4 [machine] // Orvane built Pump K4 for the mill.', 'Pump K4 | maker | Orvane'],

@@ -23,7 +23,7 @@ it("keeps a document's own terms apart", async () => {
 });
 
 it('merges only equal names with the ontology NONE', async () => {
-  const ontology = new Ontology(builtInOntology('NONE'));
+  const ontology = new Ontology(await builtInOntology('NONE'));
   expect(await run(['Ann | wrote | Salt', 'ann | wrote | Salt'], { ontology })).toMatchObject({
     lines: ['Ann | wrote | Salt', 'ann | wrote | Salt'],
     actions: [],

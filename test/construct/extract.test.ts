@@ -1,6 +1,6 @@
 import { extractPassage } from '../../src/construct/extract/extract.js';
 import { parseFactLines } from '../../src/construct/extract/fact-lines.js';
-import { readPlainText } from '../../src/formats/plain-text.js';
+import { readPlainText } from '../../src/formats/documents/plain-text.js';
 import { realReaders } from '../support/encoder.js';
 
 const { check } = realReaders();

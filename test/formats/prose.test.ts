@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { readSource } from '../../src/formats/read-source.js';
+import { readMarkdown } from '../../src/formats/documents/markdown.js';
+import { readPlainText } from '../../src/formats/documents/plain-text.js';
 
-const passages = (name, text) => readSource({ name, bytes: Buffer.from(text) }).content.passages;
+const passages = (name, text) => (name.endsWith('.md') ? readMarkdown : readPlainText)(text).passages;
 const paragraph = (name) => `${name} runs the old mill by the river and sells its flour in town. `.repeat(4).trim();
 
 it('keeps Markdown under its headings, and leaves out code and front matter', () => {

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { parseLiteral } from '../../src/graph/literal.js';
 import { checkQualifier, checkTriple } from '../../src/ontology/check.js';
-import { builtInOntology } from '../../src/ontology/import.js';
+import { generalOntology } from '../../src/ontology/general.js';
 import { Ontology, unconstrained } from '../../src/ontology/ontology.js';
 
-const ontology = new Ontology(builtInOntology('GENERAL'));
+const ontology = new Ontology(generalOntology());
 const iri = (name) => `urn:vouchgraph:general:${name}`;
 const thing = (...types) => ({ label: 'X', types: types.map(iri) });
 const rules = (violations) => violations.map(({ rule }) => rule);

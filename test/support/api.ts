@@ -34,6 +34,10 @@ export class Api {
     return this.server.client.request(query, variables);
   }
 
+  fetch(path, options?) {
+    return this.server.fetch(path, options);
+  }
+
   async createGraph(input = {}) {
     const name = `graph-${++this.graphs}`;
     await this.request('mutation ($input: CreateGraphInput!) { createGraph(input: $input) { id } }', {

@@ -1,12 +1,12 @@
 import { toolsOf } from '../../bench/construction/workshop.js';
 import { derive } from '../../src/construct/derive.js';
 import { parseFactLines } from '../../src/construct/extract/fact-lines.js';
-import { builtInOntology } from '../../src/ontology/import.js';
+import { generalOntology } from '../../src/ontology/general.js';
 import { Ontology } from '../../src/ontology/ontology.js';
 import { realEncoder, realReaders } from './encoder.js';
 
 const tools = toolsOf((await realEncoder()).onnx, realReaders());
-const general = new Ontology(builtInOntology('GENERAL'));
+const general = new Ontology(generalOntology());
 
 /** A line is a fact as a model writes it, and after " // " its sentence and then its source. */
 export async function run(
@@ -32,7 +32,7 @@ export async function run(
     keep: async () => {},
   };
   const identities = { previous: earlier?.entities ?? [], minted: earlier?.minted ?? 0, iriPrefix: 'e:' };
-  const derived = await derive(facts, ontology, identities, { ...tools, counsel });
+  const derived = await derive({ facts }, ontology, identities, { ...tools, counsel });
   const label = (term) => term.value ?? derived.entities.find(({ iri }) => iri === term).label;
   const say = ({ predicate, object }) => `${ontology.labelOf(predicate)} | ${label(object)}`;
   const entityOf = (name) => derived.entities.find((entity) => entity.label === name);

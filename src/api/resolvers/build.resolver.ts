@@ -13,21 +13,20 @@ import {
   Subscription,
 } from 'type-graphql';
 import { cleanLabel } from '../../graph/extraction.js';
-import type { BuildRequest } from '../../jobs/builder.js';
+import { SOURCE_EXTENSIONS, type BuildRequest } from '../../jobs/builder.js';
 import { quoted, UserError } from '../../runtime/user-error.js';
 import type { Build, BuildEvent } from '../../store/builds.js';
 import type { Context } from '../context.js';
 import { FollowArgs, positionOf } from '../follow.js';
 import { GraphBuild, GraphBuildEstimate, GraphBuildEvent } from '../types/build.js';
-import { fileOf, GraphFileInput } from '../types/file-input.js';
+import { filesOf, GraphFileInput } from '../types/file-input.js';
 
 @InputType()
 class StartGraphBuildInput {
   @Field(() => String) graph!: string;
   @Field(() => [GraphFileInput], {
     nullable: true,
-    description:
-      'Documents or files of triples. One with a known name replaces the earlier one, unless it cannot be read.',
+    description: 'Documents, tables or RDF. One with a known name replaces the earlier one, unless it cannot be read.',
   })
   sources?: GraphFileInput[] | null;
   @Field(() => [String], { nullable: true }) removeSources?: string[] | null;
@@ -41,6 +40,13 @@ class StartGraphBuildInput {
     description: "Stored sources to extract again, with today's chat model and guidance.",
   })
   extractAgain?: string[] | null;
+  @Field(() => Boolean, {
+    nullable: true,
+    defaultValue: false,
+    description:
+      'Takes the RDF among `sources` by its labels, to be aligned, merged and mended. Its entities get new IRIs.',
+  })
+  mendRdf?: boolean | null;
   @Field(() => Float, {
     nullable: true,
     description: 'Prompt and completion tokens together. The build pauses before a call that would pass it.',
@@ -58,12 +64,13 @@ class ResumeGraphBuildInput {
   tokenBudget?: number | null;
 }
 
-const requestOf = (input: StartGraphBuildInput): BuildRequest => ({
+const requestOf = async (input: StartGraphBuildInput, context: Context): Promise<BuildRequest> => ({
   graph: input.graph,
-  sources: input.sources?.map(fileOf),
+  sources: await filesOf(input.sources, context),
   removeSources: input.removeSources ?? [],
   extractAgain: input.extractAgain ?? [],
-  ontologyFiles: input.ontologyFiles?.map(fileOf),
+  ontologyFiles: await filesOf(input.ontologyFiles, context),
+  mendRdf: input.mendRdf ?? false,
   tokenBudget: input.tokenBudget,
 });
 
@@ -84,6 +91,13 @@ async function requireBuild(id: string, { store }: Context): Promise<Build> {
 
 @Resolver()
 export class BuildResolver {
+  @Query(() => [String], {
+    description: 'The extensions that a source may have, in lower case. Each may be followed by ".gz".',
+  })
+  graphSourceExtensions(): string[] {
+    return SOURCE_EXTENSIONS;
+  }
+
   @Query(() => GraphBuild, { nullable: true })
   graphBuild(@Arg('id', () => ID) id: string, @Ctx() context: Context): Promise<GraphBuild | null> {
     return findBuild(id, context);
@@ -95,17 +109,17 @@ export class BuildResolver {
   })
   async startGraphBuild(
     @Arg('input', () => StartGraphBuildInput) input: StartGraphBuildInput,
-    @Ctx() { builder, actor }: Context,
+    @Ctx() context: Context,
   ): Promise<GraphBuild> {
-    return new GraphBuild(await builder.start(requestOf(input), actor));
+    return new GraphBuild(await context.builder.start(await requestOf(input, context), context.actor));
   }
 
   @Query(() => GraphBuildEstimate, { description: 'Calls no chat model and stores nothing.' })
-  estimateGraphBuild(
+  async estimateGraphBuild(
     @Arg('input', () => StartGraphBuildInput) input: StartGraphBuildInput,
-    @Ctx() { builder, actor }: Context,
+    @Ctx() context: Context,
   ): Promise<GraphBuildEstimate> {
-    return builder.estimate(requestOf(input), actor);
+    return context.builder.estimate(await requestOf(input, context), context.actor);
   }
 
   @Mutation(() => GraphBuild, { description: 'Lets a paused build go on. Nothing is paid for twice.' })

@@ -1,12 +1,12 @@
 import { Arg, Args, Ctx, Field, InputType, Mutation, Query, Resolver } from 'type-graphql';
-import type { BuiltInOntology as OntologyName } from '../../ontology/import.js';
+import { BUILT_IN_ONTOLOGIES, type BuiltInOntology as OntologyName } from '../../ontology/ontology.js';
 import { PageArgs, pageOfRows, type Page } from '../connection.js';
 import type { Context } from '../context.js';
 import { enumType } from '../enum.js';
-import { fileOf, GraphFileInput } from '../types/file-input.js';
+import { filesOf, GraphFileInput } from '../types/file-input.js';
 import { KnowledgeGraph, KnowledgeGraphConnection } from '../types/graph.js';
 
-const BuiltInOntology = enumType('BuiltInOntology', ['GENERAL', 'NONE']);
+const BuiltInOntology = enumType('BuiltInOntology', BUILT_IN_ONTOLOGIES);
 
 @InputType()
 class CreateGraphInput {
@@ -44,9 +44,12 @@ export class GraphResolver {
   @Mutation(() => KnowledgeGraph)
   async createGraph(
     @Arg('input', () => CreateGraphInput) input: CreateGraphInput,
-    @Ctx() { builder, actor }: Context,
+    @Ctx() context: Context,
   ): Promise<KnowledgeGraph> {
-    const ontology = input.ontologyFiles?.length ? input.ontologyFiles.map(fileOf) : (input.ontology ?? 'GENERAL');
+    const { builder, actor } = context;
+    const ontology = input.ontologyFiles?.length
+      ? await filesOf(input.ontologyFiles, context)
+      : (input.ontology ?? 'GENERAL');
     return new KnowledgeGraph(await builder.createGraph(input.name, ontology, actor, input.guidance ?? ''));
   }
 

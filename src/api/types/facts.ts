@@ -2,7 +2,13 @@
 import { Arg, Args, createUnionType, Ctx, Directive, Field, ID, Int, ObjectType } from 'type-graphql';
 import type { Violation } from '../../graph/correction.js';
 import { precisionOf } from '../../graph/literal.js';
-import type { Entity, Qualifier as StoredQualifier, Term, Triple as StoredTriple } from '../../graph/terms.js';
+import {
+  tripleIri,
+  type Entity,
+  type Qualifier as StoredQualifier,
+  type Term,
+  type Triple as StoredTriple,
+} from '../../graph/terms.js';
 import { violationsOfQualifier, violationsOfTriple } from '../../ontology/check-stored.js';
 import type { GraphState } from '../../store/states.js';
 import { connectionType, listOf, PageArgs, pageOfVersion, ShortPageArgs, type Page } from '../connection.js';
@@ -71,7 +77,8 @@ export class GraphEntity {
 @ObjectType()
 class GraphLiteral {
   @Field(() => String, { description: 'As the source wrote it.' }) label!: string;
-  @Field(() => String, { description: "In the datatype's canonical form." }) value!: string;
+  @Field(() => String, { description: "In the datatype's canonical form. A literal from RDF keeps its own." })
+  value!: string;
   @Field(() => String) datatype!: string;
   @Field(() => String, { nullable: true }) language?: string;
   @Field(() => String, { nullable: true, description: 'In its usual symbol: km, USD, %.' }) unit?: string;
@@ -145,7 +152,7 @@ export class Triple {
 
   @Field(() => String)
   get iri(): string {
-    return `urn:vouchgraph:${this.state.graph.id}:triple:${this.triple.key}`;
+    return tripleIri(this.state.graph.id, this.triple);
   }
 
   @Field(() => GraphEntity)

@@ -1,18 +1,27 @@
-import { Field, InputType } from 'type-graphql';
-import type { NamedFile } from '../../runtime/text-file.js';
+import { Field, ID, InputType } from 'type-graphql';
+import { cleanLabel } from '../../graph/extraction.js';
 import { quoted, UserError } from '../../runtime/user-error.js';
+import type { GivenFile } from '../../store/files.js';
+import type { Context } from '../context.js';
 
-@InputType({ description: "The name's extension tells the format. Give text or base64." })
+@InputType({
+  description: "The name's extension tells the format. Give text, base64, or the id that an HTTP upload returned.",
+})
 export class GraphFileInput {
   @Field(() => String) name!: string;
   @Field(() => String, { nullable: true }) text?: string | null;
   @Field(() => String, { nullable: true }) base64?: string | null;
+  @Field(() => ID, { nullable: true }) uploadId?: string | null;
 }
 
-export function fileOf({ name, text, base64 }: GraphFileInput): NamedFile {
-  if ((typeof text === 'string') === (typeof base64 === 'string')) {
-    throw new UserError('BAD_USER_INPUT', `The file ${quoted(name)} needs one content. Give either text or base64.`);
+export const filesOf = (inputs: GraphFileInput[] | null | undefined, context: Context): Promise<GivenFile[]> =>
+  Promise.all((inputs ?? []).map((input) => fileOf(input, context)));
+
+async function fileOf({ name, text, base64, uploadId }: GraphFileInput, { store }: Context): Promise<GivenFile> {
+  if ([text, base64, uploadId].filter((content) => typeof content === 'string').length !== 1) {
+    throw new UserError('BAD_USER_INPUT', `The file ${quoted(name)} needs one content. Give text, base64 or uploadId.`);
   }
+  if (typeof uploadId === 'string') return { name, ...(await store.files.upload(cleanLabel(uploadId))) };
   // Node's decoder skips what it does not know, which would change the file in silence.
   if (base64 && /[^\w+/=\s-]/.test(base64))
     throw new UserError(

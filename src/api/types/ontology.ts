@@ -3,7 +3,7 @@ import { search } from '../../graph/search.js';
 import type { Ontology as Definition, Predicate, Type } from '../../ontology/ontology.js';
 import { unique } from '../../runtime/collections.js';
 import type { GraphState } from '../../store/states.js';
-import { connectionType, listOf, pageOfVersion, SearchArgs, type Page } from '../connection.js';
+import { connectionType, listOf, PageArgs, pageOfVersion, SearchArgs, type Page } from '../connection.js';
 import { enumType } from '../enum.js';
 
 @ObjectType({ description: 'A type that the ontology lacks keeps the label its source gave it, and has no parents.' })
@@ -75,6 +75,17 @@ export class OntologyViolation {
   @Field(() => String) message!: string;
 }
 
+@ObjectType({
+  description: "An axiom of the ontology's files that no rule checks in full, or an import that was not fetched.",
+})
+class UnenforcedAxiom {
+  @Field(() => String, { description: 'Such as "owl:disjointWith".' }) kind!: string;
+  @Field(() => String, { nullable: true, description: 'The IRI of the term that it is about, if there is one.' })
+  term?: string;
+  @Field(() => String) message!: string;
+}
+
+const UnenforcedAxiomConnection = connectionType('UnenforcedAxiom', () => UnenforcedAxiom);
 const OntologyTypeConnection = connectionType('OntologyType', () => OntologyType);
 const OntologyPredicateConnection = connectionType('OntologyPredicate', () => OntologyPredicate);
 
@@ -84,6 +95,13 @@ export class Ontology {
     private readonly version: number,
     private readonly stateAt: (version: number) => Promise<GraphState>,
   ) {}
+
+  @Field(() => UnenforcedAxiomConnection, { description: 'Imports come first.' })
+  unenforcedAxioms(@Args(() => PageArgs) args: PageArgs): Promise<Page<UnenforcedAxiom>> {
+    return pageOfVersion(args, this.version, async (version) =>
+      listOf((await this.stateAt(version)).ontology.unenforced, (axiom) => axiom),
+    );
+  }
 
   @Field(() => OntologyTypeConnection)
   types(@Args(() => SearchArgs) args: SearchArgs): Promise<Page<OntologyType>> {

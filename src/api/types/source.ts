@@ -11,14 +11,24 @@ export class GraphSource {
   @Field(() => ID) readonly id: string;
   @Field(() => String) readonly name: string;
   @Field(() => String) readonly mediaType: string;
+  @Field(() => String, { description: "The first 24 hex digits of the file's SHA-256." }) readonly digest: string;
+  @Field(() => Boolean, { description: 'False if some passage could not be extracted.' }) readonly isComplete: boolean;
+  @Field(() => String, { description: 'Where this server gives the original, over HTTP.' })
+  readonly downloadPath: string;
 
-  constructor({ id, name, mediaType }: Source) {
-    [this.id, this.name, this.mediaType] = [id, name, mediaType!];
+  constructor(private readonly source: Source) {
+    ({ id: this.id, name: this.name, digest: this.digest, complete: this.isComplete } = source);
+    this.mediaType = source.mediaType!;
+    this.downloadPath = `/sources/${source.id}`;
   }
 
-  @Field(() => String, { nullable: true })
-  async text(@Ctx() { loaders }: Context): Promise<string | undefined> {
-    return decodeText(await loaders.sourceBytes.load(this.id));
+  @Field(() => String, {
+    nullable: true,
+    description: 'The text as it was read. For a PDF or an Office file, what was taken from it.',
+  })
+  async text(@Ctx() { loaders }: Context): Promise<string> {
+    const { textId, fileId } = this.source;
+    return decodeText(await loaders.fileBytes.load(textId ?? fileId));
   }
 }
 
@@ -35,8 +45,13 @@ export class SourceQuote {
   @Field(() => Int, { nullable: true, description: OFFSET }) readonly start: number | null;
   @Field(() => Int, { nullable: true }) readonly end: number | null;
 
-  constructor(private readonly quote: Pick<StoredQuote, 'text' | 'start' | 'end' | 'sourceId'>) {
-    ({ text: this.text, start: this.start, end: this.end } = quote);
+  @Field(() => Int, { nullable: true, description: 'The page of a PDF or the slide on which it begins, from 1.' })
+  readonly page?: number | null;
+
+  constructor(
+    private readonly quote: Pick<StoredQuote, 'text' | 'start' | 'end' | 'sourceId'> & { page?: number | null },
+  ) {
+    ({ text: this.text, start: this.start, end: this.end, page: this.page } = quote);
   }
 
   @Field(() => GraphSource)

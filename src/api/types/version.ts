@@ -1,4 +1,4 @@
-import { GraphQLDateTime } from 'graphql-scalars';
+import { GraphQLDateTime, GraphQLJSON } from 'graphql-scalars';
 import { Arg, Args, Ctx, Field, ID, InputType, Int, ObjectType } from 'type-graphql';
 import { cleanLabel } from '../../graph/extraction.js';
 import { entitiesCalled, search } from '../../graph/search.js';
@@ -7,6 +7,8 @@ import { unmappedIn, type Unmapped } from '../../graph/unmapped.js';
 import { nameKey } from '../../graph/words.js';
 import { unique } from '../../runtime/collections.js';
 import { UserError } from '../../runtime/user-error.js';
+import { patternScore } from '../../sparql/patterns.js';
+import { JSON_RESULTS, runQuery } from '../../sparql/query.js';
 import type { Version } from '../../store/graphs.js';
 import type { GraphRef, GraphState } from '../../store/states.js';
 import { connectionType, listOf, PageArgs, pageOfRows, pageOfVersion, SearchArgs, type Page } from '../connection.js';
@@ -16,8 +18,12 @@ import { findTriples } from '../triple-search.js';
 import { GraphEntity, GraphEntityConnection, Triple, TripleConnection } from './facts.js';
 import { HeldOutFact, HeldOutFactConnection } from './held-out.js';
 import { Ontology } from './ontology.js';
+import { GraphPatternScore } from './pattern-score.js';
 import { GraphSource, GraphSourceConnection } from './source.js';
 import { TermKind, UnmappedTerm, UnmappedTermConnection } from './unmapped.js';
+
+/** The result is parsed on the main thread. The protocol endpoint passes it on unparsed, and allows more. */
+const MAX_SPARQL_MB = 20;
 
 @ObjectType()
 class OntologyConsistency {
@@ -144,6 +150,32 @@ export class GraphVersion {
       source ? cleanLabel(source) : null,
     );
     return pageOfRows(listing, 'number', args, (held) => new HeldOutFact(held));
+  }
+
+  @Field(() => GraphQLJSON, {
+    description:
+      'A read-only SPARQL query. The result has the W3C JSON results format. That of CONSTRUCT or DESCRIBE binds subject, predicate and object.',
+  })
+  async sparql(@Arg('query', () => String) query: string, @Ctx() { store, sparql }: Context): Promise<unknown> {
+    const state = await store.states.at(this.graph, this.number);
+    return JSON.parse(
+      new TextDecoder().decode(
+        await runQuery(sparql, state, { query, mediaType: JSON_RESULTS, maxMegabytes: MAX_SPARQL_MB }),
+      ),
+    );
+  }
+
+  @Field(() => GraphPatternScore)
+  async patternScore(
+    @Arg('patterns', () => [[[String]]], {
+      nullable: true,
+      description:
+        'Each is a list of triples such as ["?a", "P39", "?b"], with a predicate\'s IRI, Wikidata id or label. Absent, they are drawn from the ontology.',
+    })
+    patterns: string[][][] | null | undefined,
+    @Ctx() { store, sparql }: Context,
+  ): Promise<GraphPatternScore> {
+    return patternScore(sparql, await store.states.at(this.graph, this.number), patterns ?? undefined);
   }
 
   @Field(() => GraphSourceConnection, { description: 'By name.' })

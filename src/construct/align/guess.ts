@@ -164,11 +164,14 @@ export class Guesser {
 }
 
 /** How a reading would take a statement's object. A predicate for dates takes no number, and none for values runs backward. */
-function takesObject({ predicate: { literals }, reversed }: Reading, object: string): 'value' | 'thing' | undefined {
+function takesObject(
+  { predicate: { literals, takesThings }, reversed }: Reading,
+  object: string,
+): 'value' | 'thing' | undefined {
   if (literals.length === 0) return 'thing';
-  if (reversed) return undefined;
+  if (reversed) return takesThings ? 'thing' : undefined;
   const fits = literals.some(
     (kind) => kind === 'text' || literalKind(parseLiteral(object, kind)?.datatype ?? '') === kind,
   );
-  return fits ? 'value' : undefined;
+  return fits ? 'value' : takesThings ? 'thing' : undefined;
 }

@@ -1,4 +1,5 @@
 import { isAmbiguousDate } from '../../graph/dates.js';
+import type { RawQualifier } from '../../graph/extraction.js';
 import { parseLiteral, textLiteral, type LiteralKind } from '../../graph/literal.js';
 import type { Literal } from '../../graph/terms.js';
 import type { Predicate } from '../../ontology/ontology.js';
@@ -15,6 +16,9 @@ export interface MentionUse {
   /** The fuller name that its document uses it for. */
   standsFor?: { use: MentionUse; rule: Meaning['rule'] };
 }
+
+/** One end of a fact. `key` tells it from its namesakes in the same table. */
+type End = Pick<RawQualifier, 'object' | 'objectType' | 'isText'> & { key?: string };
 
 const TIME_TYPE = /\b(?:date|year|time|month|day|century|period)$/i;
 const NUMBER_TYPE = /\b(?:number|quantity|amount|integer|decimal|percentage|count|money|measurement)$/i;
@@ -47,14 +51,18 @@ export class Mentions {
     return [...this.byKey.values()];
   }
 
-  thing(label: string, typeLabel: string | undefined, fact: SourcedFact, followed: string[] = []): MentionUse {
+  thing({ object: label, objectType: typeLabel, key }: End, fact: SourcedFact, followed: string[] = []): MentionUse {
     const document = this.documents.get(fact);
     const meaning = followed.includes(label) ? undefined : document?.names.meaningOf(label);
-    const mention: Mention = [label, typeLabel ?? '', meaning ? document!.scope : ''];
+    const mention: Mention = [
+      label,
+      typeLabel ?? '',
+      key ? `${fact.source.name}\t#${key}` : meaning ? document!.scope : '',
+    ];
     const use = upsert(this.byKey, mention.join('\n'), (): MentionUse => {
       const { full, rule } = meaning ?? {};
       const standsFor = full && {
-        use: this.thing(full.label, full.type ?? typeLabel, fact, [...followed, label]),
+        use: this.thing({ object: full.label, objectType: full.type ?? typeLabel }, fact, [...followed, label]),
         rule: rule!,
       };
       return { mention, facts: [], standsFor };
@@ -64,16 +72,21 @@ export class Mentions {
   }
 
   /** "1917" is a year, unless it is typed as a film or, with nothing else to go by, facts are stated about it. */
-  object(label: string, typeLabel: string | undefined, predicate: Predicate, fact: SourcedFact): MentionUse | Literal {
+  object(end: End, predicate: Predicate, fact: SourcedFact): MentionUse | Literal {
+    const { object: label, objectType: typeLabel } = end;
+    if (end.isText) return textLiteral(label);
     const stated: LiteralKind | undefined = TIME_TYPE.test(typeLabel ?? '')
       ? 'time'
       : NUMBER_TYPE.test(typeLabel ?? '')
         ? 'number'
         : undefined;
-    const expected = predicate.literals.length === 1 ? predicate.literals[0] : stated;
+    const { literals, takesThings } = predicate;
+    const expected = literals.length === 1 && !takesThings ? literals[0] : stated;
     if (expected === 'text') return textLiteral(label);
     const isThing = typeLabel ? everydayKinds(typeLabel).some((kind) => kind !== 'concept') : this.subjects.has(label);
     const literal = expected || !isThing ? parseLiteral(label, expected) : undefined;
-    return literal ?? (isAmbiguousDate(label) ? textLiteral(label) : this.thing(label, typeLabel, fact));
+    // Where a range allows text and things alike, a name is a thing only if something says so.
+    const isPlain = literals.includes('text') && !(takesThings && (typeLabel || this.subjects.has(label)));
+    return literal ?? (isPlain || isAmbiguousDate(label) ? textLiteral(label) : this.thing(end, fact));
   }
 }

@@ -91,11 +91,15 @@ export class Repairs {
 
   typeGaps({ draft, qualifier }: Pick<Problem, 'draft' | 'qualifier'>): TypeGap[] {
     const { domain, range } = this.ontology.predicate((qualifier ?? draft).predicate);
+    const { object, subject, predicate } = draft;
+    const unmet =
+      isEntity(object) &&
+      this.ontology.rangesOf(predicate, subject.types).find((one) => !this.ontology.admits(one.range, object.types));
     const places: [CorrectionAction, DraftTerm, string[]][] = qualifier
       ? [['ADD_QUALIFIER_TYPE', qualifier.object, range]]
       : [
-          ['ADD_SUBJECT_TYPE', draft.subject, domain],
-          ['ADD_OBJECT_TYPE', draft.object, range],
+          ['ADD_SUBJECT_TYPE', subject, domain],
+          ['ADD_OBJECT_TYPE', object, unmet ? unmet.range : range],
         ];
     return places.flatMap(([action, term, constraint]) => {
       if (!isEntity(term) || this.ontology.admits(constraint, term.types)) return [];
@@ -128,7 +132,10 @@ export class Repairs {
 }
 
 /** A literal cannot become a subject. A subject that spells a date or a number can become a literal. */
-function turned({ subject, object }: Draft, { literals: [expected] }: Predicate): Ends | undefined {
+function turned({ subject, object }: Draft, { literals: [expected], takesThings }: Predicate): Ends | undefined {
   if (!isEntity(object)) return undefined;
-  return { subject: object as KnownEntity, object: (expected && parseLiteral(subject.label, expected)) ?? subject };
+  return {
+    subject: object as KnownEntity,
+    object: (expected && !takesThings ? parseLiteral(subject.label, expected) : undefined) ?? subject,
+  };
 }

@@ -7,5 +7,11 @@ export function textOf(term: Predicate | Type, ontology: Ontology): TermText {
   if (!('domain' in term)) return { label, aliases, description };
   const domain = term.domain.map(ontology.labelOf);
   const values = term.literals.map((kind) => ({ time: 'date', number: 'number', text: 'text' })[kind]);
-  return { label, aliases, description, domain, range: values.length > 0 ? values : term.range.map(ontology.labelOf) };
+  return {
+    label,
+    aliases,
+    description,
+    domain,
+    range: values.length > 0 && !term.takesThings ? values : term.range.map(ontology.labelOf),
+  };
 }

@@ -7,6 +7,9 @@ export const allowedQualifierRule: QualifierRule = function* ({ predicate }, { l
 
   yield {
     rule: 'ALLOWED_QUALIFIER',
-    message: `A qualifier of ${quoted(label)} must be ${anyOf(allowedQualifiers, ontology)}, not ${quoted(ontology.labelOf(predicate))}.`,
+    message:
+      allowedQualifiers.length === 0
+        ? `${quoted(label)} takes no qualifier, and has ${quoted(ontology.labelOf(predicate))}.`
+        : `A qualifier of ${quoted(label)} must be ${anyOf(allowedQualifiers, ontology)}, not ${quoted(ontology.labelOf(predicate))}.`,
   };
 };

@@ -2,7 +2,7 @@ import type { Violation } from '../../graph/correction.js';
 import { literalKind } from '../../graph/literal.js';
 import type { Literal } from '../../graph/terms.js';
 import { quoted } from '../../runtime/user-error.js';
-import type { Ontology, Predicate } from '../ontology.js';
+import type { Ontology, Predicate, Range } from '../ontology.js';
 
 export interface Typed {
   label: string;
@@ -24,7 +24,7 @@ export type TripleRule = (triple: CheckedTriple, ontology: Ontology) => Iterable
 
 export type QualifierRule = (qualifier: CheckedQualifier, on: Predicate, ontology: Ontology) => Iterable<Violation>;
 
-export function fitsRange({ range, literals }: Predicate, object: Typed | Literal, ontology: Ontology): boolean {
+export function fitsRange({ range, literals }: Range, object: Typed | Literal, ontology: Ontology): boolean {
   if ('types' in object) return ontology.admits(range, object.types);
   // Any value can be written as text.
   return range.length === 0 || literals.includes('text') || literals.includes(literalKind(object.datatype));

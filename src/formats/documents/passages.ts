@@ -1,13 +1,15 @@
-import type { Passage, Quote } from '../graph/extraction.js';
-import { sentencesOf } from '../graph/sentences.js';
-import { digest } from '../runtime/digest.js';
-import { Unreadable, type Content } from './reader.js';
+import type { Passage, Quote } from '../../graph/extraction.js';
+import { sentencesOf } from '../../graph/sentences.js';
+import { digest } from '../../runtime/digest.js';
+import { Unreadable } from '../../runtime/text-file.js';
 
 /** A paragraph or a list item, by its place in the text. */
 export interface Block {
   start: number;
   end: number;
   headings: string[];
+  /** A table's row is one sentence, whatever its cells hold. */
+  isRow?: boolean;
 }
 
 /** A shorter block, such as a title or the line before a list, mostly stays with the block that follows it. */
@@ -24,11 +26,13 @@ function endsPassage(block: string): boolean {
   return block.length >= MIN_PASSAGE || (draw < block.length && !leadsIn);
 }
 
-export function passagesOf(text: string, blocks: Block[]): Content {
+export function passagesOf(text: string, blocks: Block[]): Passage[] {
   const passages: Passage[] = [];
   let isEnded = true;
-  for (const { start, end, headings } of blocks) {
-    for (const [index, sentence] of sentencesOf(text.slice(start, end), start).flatMap(cutIfEndless).entries()) {
+  for (const { start, end, headings, isRow } of blocks) {
+    const block = text.slice(start, end);
+    const sentences = isRow ? [{ text: block, start, end }] : sentencesOf(block, start);
+    for (const [index, sentence] of sentences.flatMap(cutIfEndless).entries()) {
       const last = passages.at(-1);
       if (
         last?.headings === headings &&
@@ -43,10 +47,10 @@ export function passagesOf(text: string, blocks: Block[]): Content {
         passages.push({ headings, ...(context && { context }), text: sentence.text, sentences: [sentence] });
       }
     }
-    isEnded = endsPassage(text.slice(start, end));
+    isEnded = endsPassage(block);
   }
   if (passages.length === 0) throw new Unreadable('it holds no prose');
-  return { passages };
+  return passages;
 }
 
 const PRONOUN = '(?:[Hh]e|[Ss]he|[Ii]t|[Tt]hey|[Hh]is|[Hh]er|[Ii]ts|[Tt]heir|[Tt]h(?:e|is|at) [a-z]+)';

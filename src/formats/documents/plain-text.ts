@@ -1,10 +1,10 @@
 import { passagesOf, type Block } from './passages.js';
-import type { Reader } from './reader.js';
+import type { Content } from '../reader.js';
 
 /** Text wrapped at a margin has longer lines than this. A shorter one before a capital is a title or a list item. */
 const SHORT_LINE = 50;
 
-export const readPlainText: Reader = (text) => {
+export function readPlainText(text: string): Content {
   const blocks: Block[] = [];
   const headings: string[] = [];
   let previous = '';
@@ -17,5 +17,5 @@ export const readPlainText: Reader = (text) => {
     else last.end = index + line.length;
     previous = line;
   }
-  return passagesOf(text, blocks);
-};
+  return { passages: passagesOf(text, blocks) };
+}

@@ -1,0 +1,44 @@
+import type { Assertion, RawFact } from '../../graph/extraction.js';
+import { Unreadable } from '../../runtime/text-file.js';
+import { Problems, type Content } from '../reader.js';
+import { whereIs, type Place } from './place.js';
+import { Spellings } from './spellings.js';
+
+/** Its message completes "The row was left out: …". */
+export class BadRow extends Error {}
+
+/** Collects what the rows of a file state. A bad row becomes a problem, and the others go on. */
+export class FactRows {
+  readonly problems = new Problems();
+  readonly assertions: Assertion[] = [];
+  private readonly facts: RawFact[] = [];
+  private readonly spellings: Spellings;
+
+  constructor(mayUseComma = false) {
+    this.spellings = new Spellings(mayUseComma);
+  }
+
+  add(fact: RawFact, place: Place): void {
+    this.facts.push(fact);
+    this.spellings.note(fact, place);
+    for (const qualifier of fact.qualifiers ?? []) this.spellings.note(qualifier, place);
+  }
+
+  /** Runs the reading of one row, which may throw `BadRow`. */
+  attempt(place: Pick<Place, 'line' | 'sheet'>, read: () => void): void {
+    try {
+      read();
+    } catch (error) {
+      if (!(error instanceof BadRow)) throw error;
+      this.problems.add('BAD_ROW', `${whereIs(place)} was left out: ${error.message}.`);
+    }
+  }
+
+  finish(): Content {
+    const { facts, assertions, problems } = this;
+    if (facts.length + assertions.length === 0)
+      throw new Unreadable(`it holds no triple. ${problems.list[0]?.message ?? 'Add some rows.'}`.slice(0, -1));
+    this.spellings.settle(problems);
+    return { facts, assertions, problems: problems.list };
+  }
+}

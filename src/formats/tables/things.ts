@@ -1,0 +1,124 @@
+import { cleanLabel, MAX_LABEL_LENGTH, type RawFact } from '../../graph/extraction.js';
+import { groupBy } from '../../runtime/collections.js';
+import { Unreadable } from '../../runtime/text-file.js';
+import { quoted } from '../../runtime/user-error.js';
+import { BadRow, type FactRows } from './fact-rows.js';
+import { keyOf, type Column, type Key } from './key-column.js';
+import { quoteOf, quoteWithin, whereIs, type Row } from './place.js';
+
+const MISSING = /^(?:[-–—?]+|N\/?A|n\/a|n\.a\.|NULL|null|NaN|#[A-Z/0]+[!?]?)$/;
+const TOTAL = /^(?:grand |sub ?)?totals?:?$|^(?:sum|summe|gesamt):?$/i;
+/** Addresses, flags, codes with a leading zero, and whole sentences name nothing. */
+const TEXT = /^(?:https?:\/\/\S+|[^\s@]+@\S+|true|false|yes|no|[+0]\d[\d ()/-]*)$|^.{150}/i;
+const CODES =
+  /\b(?:id|code|phone|telephone|fax|zip|postcode|sku|isbn|ref|no|nr|version|notes?|comments?|description)\.?$/;
+const WHEN = /^(?:year|date|month|quarter|period|as of)$/;
+/** A longer row would be stored again for each of its cells. */
+const QUOTED_ROW = 1000;
+
+const nameOf = (header: string): string =>
+  cleanLabel(header.replace(/(?<=\p{Ll}{2})(?=\p{Lu})|_/gu, ' '))
+    .toLowerCase()
+    .replace(/ ?[:*]$/, '');
+
+/** An ordinary table: each row is about one thing, and each other cell is a fact under its column's name. */
+export function readThings(header: string[], body: Row[], found: FactRows): void {
+  const isTotal = ({ cells }: Row): boolean => TOTAL.test(cells.find((cell) => cell.trim())?.trim() ?? '');
+  for (const row of body.filter(isTotal))
+    found.problems.add('LEFT_OUT', `${whereIs(row)} is a total, and was left out.`);
+  const rows = body.filter((row) => !isTotal(row));
+  const columns = columnsOf(header, rows, found);
+  if (columns.length === 0) return;
+  const key = keyOf(columns);
+  if (!key) throw new Unreadable('none of its columns names what a row is about. Add one called "name"');
+  const types = columns.find((column) => /^(?:entity )?type$/.test(column.name) && !key.type);
+  const { keys, when } = repeatsOf(key, columns, rows, found);
+  const stating = columns.filter((column) => column !== key.column && (column !== types || columns.length === 2));
+  const isCode = stating.map(({ name }) => CODES.test(name));
+  const units = stating.map(unitOf);
+
+  rows.forEach((row, at) =>
+    found.attempt(row, () => {
+      const subject = key.labels[at];
+      if (!subject || subject.length > MAX_LABEL_LENGTH)
+        throw new BadRow(
+          `its ${key.column?.name ?? 'name'} is ${subject ? `longer than ${MAX_LABEL_LENGTH} characters` : 'empty'}`,
+        );
+      const quote = quoteOf(row);
+      stating.forEach((column, place) => {
+        const value = column.values[at];
+        if (!value || column === when) return;
+        const { predicate, unit } = units[place];
+        const fact: RawFact = {
+          subject,
+          subjectType: types?.values[at] || key.type,
+          subjectKey: keys.get(at),
+          predicate,
+          object: unit && /^-?\d[\d.,]*$/.test(value) ? `${value} ${unit}` : value,
+          quote: row.raw.length > QUOTED_ROW ? quoteWithin(row, value) : quote,
+          quotesRow: true,
+        };
+        if (isCode[place] || (TEXT.test(value) && !/^\d\d?[-/]\d\d?[-/]\d+$/.test(value))) fact.isText = true;
+        if (when?.values[at]) fact.qualifiers = [{ predicate: when.name, object: when.values[at] }];
+        found.add(fact, row);
+      });
+    }),
+  );
+}
+
+/** "length (km)" gives lengths in kilometres. */
+function unitOf({ name }: Column): { predicate: string; unit?: string } {
+  const [, predicate = name, unit] =
+    /^(.+?) ?[([](?:in )?([%€£$]|eur|usd|gbp|chf|[kcm]?m|kg|g|ha|days|years)[)\]]$/.exec(name) ?? [];
+  return { predicate, unit: unit?.length === 3 ? unit.toUpperCase() : unit };
+}
+
+function columnsOf(header: string[], rows: Row[], found: FactRows): Column[] {
+  return header.flatMap((title, at): Column[] => {
+    const values = rows
+      .map(({ cells }) => cleanLabel(cells[at] ?? ''))
+      .map((value) => (MISSING.test(value) ? '' : value));
+    const name = nameOf(title) || (at === 0 && values.some((value) => /\p{L}/u.test(value)) ? 'name' : '');
+    const first = values.findIndex(Boolean);
+    if (first < 0) return [];
+    if (!name && at > 0)
+      found.problems.add('LEFT_OUT', `${whereIs(rows[first])}: column ${at + 1} has no name, and was left out.`);
+    if (/\b(?:date|born|dob)\b/.test(name) && values.every((value) => /^(?:[1-6]\d{4})?$/.test(value))) {
+      const cause = `${quoted(values[first])} looks like a spreadsheet's count of days, so the column ${quoted(name)} was left out`;
+      found.problems.add(
+        'AMBIGUOUS_VALUE',
+        `${whereIs(rows[first])}: ${cause}. Format it as dates, and save it again.`,
+      );
+      return [];
+    }
+    return name ? [{ name, values }] : [];
+  });
+}
+
+/** Rows with one name are one thing at several times if a date tells them apart, and else namesakes if an id does. */
+function repeatsOf(
+  { labels, id, column: own }: Key,
+  columns: Column[],
+  rows: Row[],
+  found: FactRows,
+): { keys: Map<number, string>; when?: Column } {
+  const differ = (same: number[], { values }: Column): boolean => same.some((at) => values[at] !== values[same[0]]);
+  const repeated = [...groupBy(labels.keys(), (at) => labels[at].toLowerCase())].flatMap(([label, same]) =>
+    label && same.length > 1 && columns.some((column) => column !== own && differ(same, column)) ? [same] : [],
+  );
+  const keys = new Map<number, string>();
+  const dated = columns.find((column) => WHEN.test(column.name) && repeated.every((same) => differ(same, column)));
+  if (repeated.length > 0 && dated && columns.length > 2) return { keys, when: dated };
+  for (const same of repeated) {
+    if (id && differ(same, id)) {
+      for (const at of same) keys.set(at, id.values[at]);
+    } else if (columns.length > 2) {
+      const cause = `${quoted(labels[same[0]])} is also the name on line ${rows[same[0]].line}, and both were read as one thing`;
+      found.problems.add(
+        'AMBIGUOUS_VALUE',
+        `${whereIs(rows[same[1]])}: ${cause}. If they are two, add a first column called "id".`,
+      );
+    }
+  }
+  return { keys };
+}

@@ -1,0 +1,52 @@
+import type { Quad } from 'n3';
+import { textLiteral } from '../graph/literal.js';
+import { isOpenIri } from '../graph/terms.js';
+import type { CheckedVersion } from '../ontology/check-stored.js';
+import { quadsOf } from '../rdf/graph-quads.js';
+import { LABEL, RDFS } from '../rdf/vocabulary.js';
+import { linesOf, quadOf } from '../rdf/write.js';
+import type { SparqlEngine, View } from './engine.js';
+import { formOf } from './form.js';
+
+export const JSON_RESULTS = 'application/sparql-results+json';
+
+export interface Request {
+  query: string;
+  mediaType: string;
+  maxMegabytes: number;
+  signal?: AbortSignal;
+}
+
+export function runQuery(
+  engine: SparqlEngine,
+  state: CheckedVersion,
+  { query, mediaType, maxMegabytes, signal }: Request,
+): Promise<Uint8Array> {
+  formOf(query);
+  const { snapshot, version } = state;
+  const view: View = {
+    key: `${version.graphId} ${version.number}`,
+    triples: snapshot.tripleCount + snapshot.entities.length,
+    *lines() {
+      yield* linesOf(quadsOf(snapshot, version));
+      yield* linesOf(vocabularyOf(state));
+    },
+  };
+  return engine.run(view, (store) => store.query(query, mediaType, maxMegabytes), signal);
+}
+
+/** The labels and parents of the terms in use, so that a query can name a predicate in words and reach subtypes. */
+function* vocabularyOf({ snapshot, ontology }: CheckedVersion): Generator<Quad> {
+  const used = new Set(snapshot.predicateIris.values);
+  for (const { types } of snapshot.entities) for (const type of types) used.add(type);
+  for (let at = 0; at < snapshot.tripleCount; at++)
+    for (const { predicate } of snapshot.detailsOf(at).qualifiers) used.add(predicate);
+  for (const iri of used) {
+    if (!ontology.types.has(iri) && !ontology.predicates.has(iri) && !isOpenIri(iri)) continue;
+    yield quadOf(iri, LABEL, textLiteral(ontology.labelOf(iri)));
+    for (const parent of ontology.type(iri).parents) {
+      used.add(parent);
+      yield quadOf(iri, `${RDFS}subClassOf`, parent);
+    }
+  }
+}
