@@ -4,14 +4,19 @@ import type { LabelledTriple } from '../src/graph/labelled-graph.js';
 import type { ServerProcess } from './server.js';
 import { formatInterval, interval, mean } from './statistics.js';
 
-export type File = { name: string } & ({ text: string } | { uploadId: string });
+export interface File {
+  name: string;
+  text: string;
+}
+
+type Source = File | { name: string; uploadId: string };
 
 export const wikidataOntology = (): object => ({
   ontologyFiles: [{ name: 'wikidata.json', text: readText('build/wikidata-ontology/ontology.json') }],
 });
 
 /** The data sets' graphs have no header. */
-export const graphFile = (path: string): File & { text: string } => ({
+export const graphFile = (path: string): File => ({
   name: 'graph.tsv',
   text: `subject\tpredicate\tobject\n${readText(path)}`,
 });
@@ -28,7 +33,7 @@ const REPORT = `query ($id: ID!) { graphBuild(id: $id) {
 export async function build(
   server: ServerProcess,
   graph: { name: string; ontology?: string; ontologyFiles?: File[] },
-  sources: File[],
+  sources: Source[],
 ): ReturnType<typeof extend> {
   await server.client.request('mutation ($graph: CreateGraphInput!) { createGraph(input: $graph) { id } }', { graph });
   return extend(server, graph.name, sources);
@@ -38,7 +43,7 @@ export async function build(
 export async function extend(
   { client }: ServerProcess,
   graph: string,
-  sources: File[],
+  sources: Source[],
 ): Promise<{ id: string; stages: Map<string, number> }> {
   let [stage, since] = ['UPLOAD', performance.now()];
   const { started } = await client.request<{ started: { id: string } }>(
@@ -58,7 +63,7 @@ export async function extend(
 export async function timedBuild(
   server: ServerProcess,
   graph: { name: string; ontology?: string; ontologyFiles?: File[] },
-  sources: File[],
+  sources: Source[],
 ): Promise<void> {
   const waits: number[] = [];
   let building = true;

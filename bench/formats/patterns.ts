@@ -31,7 +31,9 @@ export async function patterns(): Promise<void> {
     const { counts } = (
       await server.client.request<{ graph: { head: { patternScore: PatternScore } } }>(SCORE, { patterns: given })
     ).graph.head.patternScore;
-    const reference = JSON.parse(readText('build/patterns/reference-counts.json')) as Record<string, number>;
+    const { nonZeroCounts: reference } = JSON.parse(readText('build/patterns/reference-counts.json')) as {
+      nonZeroCounts: Record<string, number>;
+    };
     const wrong = all.filter(({ id }, at) => counts[at] !== (reference[id] ?? 0));
     console.log(
       `  reference graph: ${wrong.length} of ${all.length} counts differ, in ${seconds(performance.now() - start)}`,

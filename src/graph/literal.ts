@@ -39,7 +39,8 @@ export const textLiteral = (label: string): Literal => ({ label, value: label, d
 /** The date or number that a label spells, if any. Four digits are a year unless a number is expected. */
 export function parseLiteral(label: string, expected?: LiteralKind): Literal | undefined {
   // "Seven" may be a film, and "seven days" is seldom anything else.
-  if (label.length > 60 || !(expected === 'number' || /\d|^\p{Ll}[\p{Ll}-]+ \p{Ll}/u.test(label))) return undefined;
+  if (label.length > 60 || !(expected === 'number' || /[\d０-９]|^\p{Ll}[\p{Ll}-]+ \p{Ll}/u.test(label)))
+    return undefined;
   if (expected === 'time' && /^\d{3}$/.test(label)) return shortYear(label);
   return expected === 'number' ? (parseNumber(label) ?? parseDate(label)) : (parseDate(label) ?? parseNumber(label));
 }

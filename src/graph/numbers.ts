@@ -52,7 +52,7 @@ const UNITS = Object.entries({
 }).map(([symbol, forms]) => ({ symbol, forms, form: new RegExp(`^(?:${forms})$`, 'i') }));
 
 const NUMBER = new RegExp(
-  `^(?:(?<currency>(?:us)?[$€£¥]|usd|eur|gbp|chf|jpy|cad|aud) ?)?(?<sign>[-−])?(?<whole>0|[1-9]\\d{0,2}(?:,\\d{3})+|[1-9]\\d*)(?:\\.(?<fraction>\\d+))?` +
+  `^(?:(?<currency>(?:us)?[$€£¥]|usd|eur|gbp|chf|jpy|cad|aud) ?)?(?<sign>[-−])?(?<whole>0|[1-9]\\d{0,2}(?:,\\d{3})+|[1-9]\\d*)(?:\\.(?<fraction>\\d+))?(?:e(?<exponent>(?:[-+]|(?<=\\.\\d+e))\\d\\d?))?` +
     // After a currency, "m" is a million.
     `(?: ?(?<scale>thousand|million|billion|trillion|bn|(?<=^\\D+[\\d., ]+)(?<!^[-−].*)(?:k|mn?|b)))?(?:(?: |(?=[%€°]|[kcm][mg]$))(?<unit>${UNITS.map(({ forms }) => forms).join('|')}))?$`,
   'i',
@@ -84,18 +84,26 @@ function inDigits(words: string, tens = '', ones = '', small = '', digits?: stri
 const swapSeparators = (number: string): string => number.replaceAll('.', '').replace(',', '.');
 
 function partsOf(label: string): (Record<string, string> & { shift: number }) | undefined {
-  const plain = label.replace(IN_WORDS, inDigits).replace(SPACED_THOUSANDS, '').replace(DECIMAL_COMMA, swapSeparators);
+  const plain = label
+    .replace(/[０-９．，－]/g, (wide) => wide.normalize('NFKC'))
+    .replace(IN_WORDS, inDigits)
+    .replace(SPACED_THOUSANDS, '')
+    .replace(DECIMAL_COMMA, swapSeparators);
   const parts = NUMBER.exec(plain)?.groups;
-  return parts && Object.assign(parts, { shift: SCALES[parts.scale?.toLowerCase()] ?? 0 });
+  return (
+    parts && Object.assign(parts, { shift: (SCALES[parts.scale?.toLowerCase()] ?? 0) + Number(parts.exponent ?? 0) })
+  );
 }
 
 export function parseNumber(label: string): Literal | undefined {
   const parts = partsOf(label);
   if (!parts || (parts.currency && parts.unit)) return undefined;
   // The point moves within the digits, since a float would round a long number.
-  const digits = (parts.fraction ?? '').padEnd(parts.shift, '0');
-  const whole = BigInt(parts.whole.replaceAll(',', '') + digits.slice(0, parts.shift));
-  const fraction = digits.slice(parts.shift).replace(/0+$/, '');
+  const stated = parts.whole.replaceAll(',', '');
+  const point = Math.max(0, stated.length + parts.shift);
+  const digits = ('0'.repeat(point - stated.length - parts.shift) + stated + (parts.fraction ?? '')).padEnd(point, '0');
+  const whole = BigInt(digits.slice(0, point));
+  const fraction = digits.slice(point).replace(/0+$/, '');
   const written = parts.currency ?? parts.unit;
   const unit = written && (UNITS.find(({ form }) => form.test(written))?.symbol ?? written);
   return {

@@ -24,8 +24,10 @@ const WINDOW = 4000;
 /** The segmenter copies its whole input for each segment, so a long text goes through it a window at a time. */
 function* boundaries(text: string): Generator<number> {
   for (let from = 0; from < text.length;) {
-    const window = text.slice(from, from + WINDOW).replace(/\p{Cs}$/u, '');
-    const ends = Array.from(segmenter.segment(window), ({ segment, index }) => from + index + segment.length);
+    const window =
+      text.length - from > WINDOW ? text.slice(from, from + WINDOW).replace(/\p{Cs}$/u, '') : text.slice(from);
+    const ends: number[] = [];
+    for (const { segment, index } of segmenter.segment(window)) ends.push(from + index + segment.length);
     // The window's last sentence may go on past it.
     if (ends.length > 1 && ends.at(-1)! < text.length) ends.pop();
     yield* ends;

@@ -84,3 +84,14 @@ it.each([
 ])('knows how exact %s is', (label, precision) => {
   expect(precisionOf(parseLiteral(label))).toBe(precision);
 });
+
+it.each([
+  ['5.12005E+04', '51200.5'],
+  ['1.5e-3', '0.0015'],
+  ['-25E-01', '-2.5'],
+  ['1.2e3', '1200'],
+  ['５１．５', '51.5'],
+  ['1E5', undefined],
+])('reads %s as spreadsheets and keyboards write it', (label, value) => {
+  expect(parseLiteral(label)?.value).toBe(value);
+});

@@ -18,9 +18,10 @@ const isHidden = ({ name, attribs, children }: Element): boolean =>
   'hidden' in attribs ||
   attribs.role === 'navigation' ||
   // How LibreOffice marks a running header, a footer, and the number before a note.
-  /^(?:header|footer)$/.test(attribs.title) ||
+  attribs.title === 'header' ||
+  attribs.title === 'footer' ||
   attribs.class === 'sdfootnotesym' ||
-  /display:\s*none|visibility:\s*hidden|line-through/i.test(attribs.style ?? '') ||
+  (attribs.style !== undefined && /display:\s*none|visibility:\s*hidden|line-through/i.test(attribs.style)) ||
   (name === 'pre' && children.some((child) => isTag(child) && child.name === 'code'));
 
 const isHeading = ({ name }: Element): boolean => /^h[1-6]$/.test(name);
@@ -32,7 +33,7 @@ export function readHtml(html: string): Content {
   const outline = new Outline();
   let line = '';
   function flush(): void {
-    outline.paragraph(oneLine(line));
+    if (line) outline.paragraph(oneLine(line));
     line = '';
   }
   function visit(node: AnyNode): void {

@@ -14,7 +14,7 @@ export interface Table {
 export const oneLine = (text: string): string =>
   text
     .replace(/[\u00ad\u200b]/g, '')
-    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ')
     .trim();
 
 /** Collects a document's headings, paragraphs and tables, with the text that its quotes point into. */

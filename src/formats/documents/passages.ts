@@ -21,9 +21,9 @@ const TITLE = 30;
 
 /** Whether a passage ends after a block depends on that block alone, so an edit leaves the other passages as they were. */
 function endsPassage(block: string): boolean {
+  if (block.length >= MIN_PASSAGE) return true;
   const leadsIn = block.endsWith(':') || (block.length < TITLE && !/[.;!?。]$/.test(block));
-  const draw = parseInt(digest(block).slice(0, 4), 16) % RUN;
-  return block.length >= MIN_PASSAGE || (draw < block.length && !leadsIn);
+  return !leadsIn && parseInt(digest(block).slice(0, 4), 16) % RUN < block.length;
 }
 
 export function passagesOf(text: string, blocks: Block[]): Passage[] {
@@ -32,7 +32,10 @@ export function passagesOf(text: string, blocks: Block[]): Passage[] {
   for (const { start, end, headings, isRow } of blocks) {
     const block = text.slice(start, end);
     const sentences = isRow ? [{ text: block, start, end }] : sentencesOf(block, start);
-    for (const [index, sentence] of sentences.flatMap(cutIfEndless).entries()) {
+    for (const [index, sentence] of (block.length > MAX_PASSAGE
+      ? sentences.flatMap(cutIfEndless)
+      : sentences
+    ).entries()) {
       const last = passages.at(-1);
       if (
         last?.headings === headings &&

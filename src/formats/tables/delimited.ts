@@ -23,7 +23,7 @@ function readTable(text: string, delimiters: string[]): Content {
 /** How many of the first rows a separator cuts into the same number of cells. */
 function fitOf(text: string, delimiter: string): number {
   if (!text.includes(delimiter)) return 0;
-  const top = rowsOf(text, delimiter, { to: PREAMBLE, skip_records_with_error: true });
+  const top = rowsOf(text, delimiter, { to: 10 * PREAMBLE, skip_records_with_error: true }).slice(0, PREAMBLE);
   if (top.some(isTripleHeader)) return Infinity;
   const byWidth = groupBy(
     top.filter(({ cells }) => cells.length > 1),
@@ -37,7 +37,7 @@ const QUOTED_LINES = /(?:^|\t)"(?:[^"\t\r\n]|"")*[\r\n](?:[^"\t]|"")*"(?=\t|$)/m
 
 function rowsOf(text: string, delimiter: string, options: Options = {}): Row[] {
   const hasQuotes = delimiter !== '\t' || QUOTED_LINES.test(text);
-  let records: { record: string[]; raw: string }[];
+  let records: string[][];
   try {
     records = parse(text, {
       delimiter,
@@ -46,24 +46,34 @@ function rowsOf(text: string, delimiter: string, options: Options = {}): Row[] {
       ltrim: delimiter !== '\t' && /[,;|] +"/.test(text),
       relax_quotes: true,
       relax_column_count: true,
-      skip_records_with_empty_values: true,
-      raw: true,
       ...options,
-    }) as never;
+    });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     throw new Unreadable(
       `a quote that opens in row ${Number(error.records) + 1} is not closed properly. Write a quote inside a value as ""`,
     );
   }
-  let [cursor, next] = [0, 1];
-  return records.map(({ record, raw: padded }) => {
+  // Each record is one line, and one more for each line break in its cells. The library's own `raw` would double its time.
+  const lineEnd = /\r\n?|\n|$/g;
+  const rows: Row[] = [];
+  let [from, line] = [0, 1];
+  for (const record of records) {
+    lineEnd.test(text);
+    const lines = text.slice(from, lineEnd.lastIndex).includes('"') ? lineBreaks(record.join(' ')) + 1 : 1;
+    for (let more = 1; more < lines; more++) lineEnd.test(text);
+    const padded = text.slice(from, lineEnd.lastIndex);
     const raw = padded.trim();
-    const start = text.indexOf(raw, cursor);
-    const line = next + lineBreaks(text.slice(cursor, start));
-    [cursor, next] = [start + raw.length, line + lineBreaks(raw)];
-    return { cells: hasQuotes ? record : record.map(unquoted), line, start, raw };
-  });
+    if (record.some((cell) => cell.trim()))
+      rows.push({
+        cells: hasQuotes ? record : record.map(unquoted),
+        line,
+        start: from + padded.length - padded.trimStart().length,
+        raw,
+      });
+    [from, line] = [lineEnd.lastIndex, line + lines];
+  }
+  return rows;
 }
 
 /** In TSV a stray quote is text. Only a cell that a spreadsheet has quoted from end to end loses its quotes. */

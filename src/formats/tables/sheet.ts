@@ -39,8 +39,8 @@ function readTriples(columns: (string | undefined)[], rows: Row[], found: FactRo
 /** Without the header where it comes again, and without rows whose cells have slipped. */
 function bodyBelow(header: number, rows: Row[], found: FactRows): Row[] {
   const { cells: names } = rows[header];
-  const isSame = (cell: string, at: number): boolean =>
-    cell.trim().toLowerCase() === (names[at] ?? '').trim().toLowerCase();
+  const plain = names.map((name) => name.trim().toLowerCase());
+  const isSame = (cell: string, at: number): boolean => cell.trim().toLowerCase() === (plain[at] ?? '');
   return rows.slice(header + 1).filter((row) => {
     const isTooLong = row.cells.length > names.length && row.cells.slice(names.length).some((cell) => cell.trim());
     if (isTooLong) {

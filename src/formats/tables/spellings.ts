@@ -18,6 +18,7 @@ function markOf(digits: string): string | undefined {
 /** Settles 03/04/2020 and 1.234 by the other values of their column. Where those do not, the value stays text. */
 export class Spellings {
   private readonly seen = new Map<string, Set<string>>();
+  private readonly anywhere = new Set<string>();
   private readonly open: { value: RawQualifier; place: Place }[] = [];
 
   /** `mayUseComma`: spreadsheets save with semicolons in the countries that swap the comma and the point. */
@@ -28,7 +29,10 @@ export class Spellings {
     if (object.length > 30 || !/\d[-/.,]/.test(object)) return;
     const digits = AMOUNT.exec(object)?.[2] ?? '';
     const proof = dayOrMonthFirst(object) ?? markOf(digits);
-    if (proof) for (const column of [columnOf(value, place), '']) upsert(this.seen, column, () => new Set()).add(proof);
+    if (proof) {
+      upsert(this.seen, columnOf(value, place), () => new Set()).add(proof);
+      this.anywhere.add(proof);
+    }
     if (isAmbiguousDate(object) || /^[1-9]\d{0,2}(?:,\d{3}|(?:\.\d{3})+)$/.test(digits))
       this.open.push({ value, place });
   }
@@ -55,11 +59,15 @@ export class Spellings {
 
   private number(text: string, column: string): string | undefined {
     const [, before, digits, after] = AMOUNT.exec(text)!;
-    const marksIn = (key: string): string[] => ['.', ','].filter((mark) => this.seen.get(key)?.has(mark));
-    const marks = [marksIn(column), this.mayUseComma ? marksIn('') : ['.']].find(({ length }) => length > 0) ?? [];
+    const marksIn = (proofs?: Set<string>): string[] => ['.', ','].filter((mark) => proofs?.has(mark));
+    const marks =
+      [marksIn(this.seen.get(column)), this.mayUseComma ? marksIn(this.anywhere) : ['.']].find(
+        ({ length }) => length > 0,
+      ) ?? [];
     if (marks.length !== 1) return undefined;
     return marks[0] === '.' ? text : before + digits.replaceAll('.', '').replace(',', '.') + after;
   }
 }
 
-const columnOf = ({ predicate }: RawQualifier, { sheet }: Place): string => `${sheet}\n${predicate.toLowerCase()}`;
+const columnOf = ({ predicate }: RawQualifier, { sheet }: Place): string =>
+  sheet === undefined ? predicate : `${sheet}\n${predicate}`;

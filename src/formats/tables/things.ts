@@ -24,9 +24,11 @@ const nameOf = (header: string): string =>
 /** An ordinary table: each row is about one thing, and each other cell is a fact under its column's name. */
 export function readThings(header: string[], body: Row[], found: FactRows): void {
   const isTotal = ({ cells }: Row): boolean => TOTAL.test(cells.find((cell) => cell.trim())?.trim() ?? '');
-  for (const row of body.filter(isTotal))
+  const rows = body.filter((row) => {
+    if (!isTotal(row)) return true;
     found.problems.add('LEFT_OUT', `${whereIs(row)} is a total, and was left out.`);
-  const rows = body.filter((row) => !isTotal(row));
+    return false;
+  });
   const columns = columnsOf(header, rows, found);
   if (columns.length === 0) return;
   const key = keyOf(columns);
@@ -44,7 +46,7 @@ export function readThings(header: string[], body: Row[], found: FactRows): void
         throw new BadRow(
           `its ${key.column?.name ?? 'name'} is ${subject ? `longer than ${MAX_LABEL_LENGTH} characters` : 'empty'}`,
         );
-      const quote = quoteOf(row);
+      const [quote, subjectKey] = [quoteOf(row), keys.get(at)];
       stating.forEach((column, place) => {
         const value = column.values[at];
         if (!value || column === when) return;
@@ -52,7 +54,7 @@ export function readThings(header: string[], body: Row[], found: FactRows): void
         const fact: RawFact = {
           subject,
           subjectType: types?.values[at] || key.type,
-          subjectKey: keys.get(at),
+          subjectKey,
           predicate,
           object: unit && /^-?\d[\d.,]*$/.test(value) ? `${value} ${unit}` : value,
           quote: row.raw.length > QUOTED_ROW ? quoteWithin(row, value) : quote,
@@ -75,12 +77,14 @@ function unitOf({ name }: Column): { predicate: string; unit?: string } {
 
 function columnsOf(header: string[], rows: Row[], found: FactRows): Column[] {
   return header.flatMap((title, at): Column[] => {
-    const values = rows
-      .map(({ cells }) => cleanLabel(cells[at] ?? ''))
-      .map((value) => (MISSING.test(value) ? '' : value));
+    const values = rows.map(({ cells }) => {
+      const value = cleanLabel(cells[at] ?? '');
+      return MISSING.test(value) ? '' : value;
+    });
     const name = nameOf(title) || (at === 0 && values.some((value) => /\p{L}/u.test(value)) ? 'name' : '');
     const first = values.findIndex(Boolean);
-    if (first < 0) return [];
+    // Without its names, a table would seem to be about its next column.
+    if (first < 0 && (name !== 'name' || rows.length === 0)) return [];
     if (!name && at > 0)
       found.problems.add('LEFT_OUT', `${whereIs(rows[first])}: column ${at + 1} has no name, and was left out.`);
     if (/\b(?:date|born|dob)\b/.test(name) && values.every((value) => /^(?:[1-6]\d{4})?$/.test(value))) {
@@ -103,6 +107,7 @@ function repeatsOf(
   found: FactRows,
 ): { keys: Map<number, string>; when?: Column } {
   const differ = (same: number[], { values }: Column): boolean => same.some((at) => values[at] !== values[same[0]]);
+  if (new Set(labels.map((label) => label.toLowerCase())).size === labels.length) return { keys: new Map() };
   const repeated = [...groupBy(labels.keys(), (at) => labels[at].toLowerCase())].flatMap(([label, same]) =>
     label && same.length > 1 && columns.some((column) => column !== own && differ(same, column)) ? [same] : [],
   );

@@ -103,8 +103,7 @@ function columnsOf(run: Box[][]): Box[][] {
   return columns;
 }
 
-const wordsIn = ({ text }: Box): number =>
-  Math.max(text.split(' ').length, (text.match(/\p{sc=Han}/gu)?.length ?? 0) / 2);
+const wordsIn = ({ text }: Box): number => (/[\u4e00-\u9fff]/.test(text) ? text.length / 2 : text.split(' ').length);
 
 const wordsPerLine = (boxes: Box[]): number => boxes.reduce((sum, box) => sum + wordsIn(box), 0) / boxes.length;
 
