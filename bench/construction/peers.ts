@@ -7,7 +7,7 @@ import type { LabelledTriple } from '../../src/graph/labelled-graph.js';
 import { packagePath } from '../../src/runtime/package-path.js';
 import { newFolder } from '../server.js';
 
-/** Each text's triples by a peer. `PEERS_PYTHON` names a Python that has `peers/requirements.txt`. */
+/** Each text's triples by a peer. `PEERS_PYTHON` names a Python that has `bench/requirements.txt`. */
 export async function runPeer(peer: 'kg_gen' | 'lightrag', texts: string[], url: string): Promise<LabelledTriple[][]> {
   const folder = newFolder();
   const output = join(folder, 'triples.json');

@@ -1,6 +1,7 @@
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { readRecordings } from '../../models/dataset/recorded.js';
 import { Random } from '../../models/dataset/random.js';
 import { readText } from '../../models/dataset/shared-data.js';
@@ -53,7 +54,7 @@ async function compare(server: ServerProcess, name: string, files: File[], data:
   const paths = ['turtle', 'shacl'].map((format) => join(server.folder, `${format}.ttl`));
   for (const [at, format] of ['turtle', 'shacl'].entries())
     writeFileSync(paths[at], await (await server.fetch(`/graphs/${name}/exports/${format}`)).text());
-  const printed = execFileSync(
+  const { stdout: printed } = await promisify(execFile)(
     process.env.PEERS_PYTHON ?? 'python3',
     [packagePath('bench/formats/validate_shapes.py'), ...paths],
     { encoding: 'utf8' },

@@ -14,4 +14,6 @@ export const described = (subject: string, description: Description): Quad[] =>
 export const text = (value?: string | null): Literal | undefined => (value ? textLiteral(value) : undefined);
 
 export const typed = (value: unknown, datatype: string): Literal | undefined =>
-  value === null || value === undefined ? undefined : { ...textLiteral(String(value)), datatype: XSD + datatype };
+  value === null || value === undefined
+    ? undefined
+    : { label: String(value), value: String(value), datatype: XSD + datatype };

@@ -25,18 +25,19 @@ export type Export = (exported: Exported) => AsyncIterable<string> | Iterable<st
 
 const BATCH = 500;
 
-/** The version's triples with their quotes, a batch at a time. */
-export async function* quotedTriples(exported: Exported, most: number): AsyncGenerator<[Triple, QuoteRecord[]][]> {
+/**
+ * The text of each triple with its quotes, a batch at a time. No object waits for its batch: V8 would see them
+ * all survive, and put their like straight into the old heap, which on a large graph is seldom collected.
+ */
+export async function* quotedTriples(
+  exported: Exported,
+  most: number,
+  textOf: (triple: Triple, quotes: QuoteRecord[]) => string,
+): AsyncGenerator<string> {
   const { snapshot } = exported;
   for (let from = 0; from < snapshot.tripleCount; from += BATCH) {
-    const triples = Array.from({ length: Math.min(BATCH, snapshot.tripleCount - from) }, (_, at) =>
-      snapshot.triple(from + at),
-    );
-    const quotes = await exported.quotes(
-      triples.map(({ key }) => key),
-      most,
-    );
-    yield triples.map((triple, at) => [triple, quotes[at]]);
+    const quotes = await exported.quotes(snapshot.keys.values.slice(from, from + BATCH), most);
+    yield quotes.map((some, at) => textOf(snapshot.triple(from + at), some)).join('');
   }
 }
 

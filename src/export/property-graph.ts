@@ -3,7 +3,7 @@ import { isEntity } from '../graph/terms.js';
 import { identifierWords } from '../graph/words.js';
 import { violationsOfTriple } from '../ontology/check-stored.js';
 import { upsert } from '../runtime/collections.js';
-import { csvOf } from '../runtime/spreadsheet.js';
+import { csvLine } from '../runtime/spreadsheet.js';
 import type { Exported } from './exported.js';
 
 const NODE_KEYS = ['label', 'aliases', 'types', 'value', 'datatype', 'language', 'unit'] as const;
@@ -71,14 +71,9 @@ export function* graphMl(exported: Exported): Generator<string> {
 }
 
 function* csvRows<Item>(header: string[], items: Iterable<Item>, rowOf: (item: Item) => string[]): Generator<string> {
-  let rows = [header];
-  for (const item of items) {
-    // The importer takes no line break within a field unless it is told to.
-    if (rows.push(rowOf(item).map((cell) => cell.replace(/[\r\n]+/g, ' '))) < 500) continue;
-    yield csvOf(rows);
-    rows = [];
-  }
-  yield csvOf(rows);
+  yield csvLine(header);
+  // The importer takes no line break within a field unless it is told to.
+  for (const item of items) yield csvLine(rowOf(item).map((cell) => cell.replace(/[\r\n]+/g, ' ')));
 }
 
 /** Neo4j's manner of naming, once for each label. */

@@ -50,20 +50,18 @@ export async function* provenance(exported: Exported): AsyncGenerator<string> {
     ),
   ]);
 
-  for await (const batch of quotedTriples(exported, ALL)) {
-    yield turtle.write(
-      batch.flatMap(([triple, quotes]) => [
-        ...described(tripleIri(version.graphId, triple), {
-          [RDF_TYPE]: [`${PROV}Entity`, `${RDF}Statement`],
-          [`${RDF}subject`]: triple.subject,
-          [`${RDF}predicate`]: triple.predicate,
-          [`${RDF}object`]: triple.object,
-          [`${PROV}wasInfluencedBy`]: triple.corrections.map((key) => iriOf('correction', key)),
-        }),
-        ...quotesOf(tripleIri(version.graphId, triple), 'wasDerivedFrom', quotes),
-      ]),
-    );
-  }
+  yield* quotedTriples(exported, ALL, (triple, quotes) =>
+    turtle.write([
+      ...described(tripleIri(version.graphId, triple), {
+        [RDF_TYPE]: [`${PROV}Entity`, `${RDF}Statement`],
+        [`${RDF}subject`]: triple.subject,
+        [`${RDF}predicate`]: triple.predicate,
+        [`${RDF}object`]: triple.object,
+        [`${PROV}wasInfluencedBy`]: triple.corrections.map((key) => iriOf('correction', key)),
+      }),
+      ...quotesOf(tripleIri(version.graphId, triple), 'wasDerivedFrom', quotes),
+    ]),
+  );
 
   for await (const corrections of exported.corrections()) {
     const quotes = await exported.quotes(

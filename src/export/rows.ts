@@ -1,7 +1,7 @@
 import type { Qualifier, Triple } from '../graph/terms.js';
 import { violationsOfTriple } from '../ontology/check-stored.js';
 import { namesInRdf } from '../rdf/names.js';
-import { csvOf } from '../runtime/spreadsheet.js';
+import { csvLine } from '../runtime/spreadsheet.js';
 import { quotedTriples, type Exported, type QuoteRecord } from './exported.js';
 
 function labelsOf(
@@ -17,7 +17,10 @@ function labelsOf(
 }
 
 /** Each triple as a file of triples would have it, with its first quote. */
-async function* rowsOf(exported: Exported): AsyncGenerator<[Triple, Record<string, unknown>][]> {
+async function* rowsOf(
+  exported: Exported,
+  textOf: (triple: Triple, row: Record<string, unknown>) => string,
+): AsyncGenerator<string> {
   const names = new Map((await exported.sources()).map(({ id, name }) => [id, name]));
   const rowOf = (triple: Triple, [quote]: QuoteRecord[]): Record<string, unknown> => {
     const { object: subject, objectType: subjectType } = labelsOf(
@@ -35,8 +38,7 @@ async function* rowsOf(exported: Exported): AsyncGenerator<[Triple, Record<strin
       subjectIri: triple.subject,
     };
   };
-  for await (const batch of quotedTriples(exported, 1))
-    yield batch.map(([triple, quotes]) => [triple, rowOf(triple, quotes)]);
+  yield* quotedTriples(exported, 1, (triple, quotes) => textOf(triple, rowOf(triple, quotes)));
 }
 
 const termsOf = ({ predicate, object }: Qualifier): object => ({
@@ -56,19 +58,15 @@ export async function* jsonLines(exported: Exported): AsyncGenerator<string> {
       return [{ iri: entity.iri, types: entity.types, names: namesInRdf(entity) }];
     });
   const some = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
-  for await (const batch of rowsOf(exported)) {
-    const lines = batch.map(([triple, row]) => {
-      const terms = [triple.subject, triple.object, ...triple.qualifiers.map(({ object }) => object)];
-      return JSON.stringify(
-        Object.assign(row, termsOf(triple), {
-          qualifiers: some(triple.qualifiers.map((one) => ({ ...labelsOf(one, exported), ...termsOf(one) }))),
-          wordings: some(triple.wordings),
-          entities: some(describe(terms.map((term) => snapshot.nodeOf(term)!))),
-        }),
-      );
+  yield* rowsOf(exported, (triple, row) => {
+    const terms = [triple.subject, triple.object, ...triple.qualifiers.map(({ object }) => object)];
+    Object.assign(row, termsOf(triple), {
+      qualifiers: some(triple.qualifiers.map((one) => ({ ...labelsOf(one, exported), ...termsOf(one) }))),
+      wordings: some(triple.wordings),
+      entities: some(describe(terms.map((term) => snapshot.nodeOf(term)!))),
     });
-    yield `${lines.join('\n')}\n`;
-  }
+    return `${JSON.stringify(row)}\n`;
+  });
   for (const node of isDescribed.keys())
     if (!isDescribed[node]) yield `${JSON.stringify({ entities: describe([node]) })}\n`;
 }
@@ -80,14 +78,11 @@ const COLUMNS =
 
 export async function* csv(exported: Exported): AsyncGenerator<string> {
   // Without a byte-order mark, Excel misreads UTF-8.
-  yield `\ufeff${csvOf([COLUMNS])}`;
-  for await (const batch of rowsOf(exported)) {
-    const rows = batch.map(([triple, row]) => {
-      const qualifiers =
-        triple.qualifiers.length > 0 ? JSON.stringify(triple.qualifiers.map((one) => labelsOf(one, exported))) : '';
-      Object.assign(row, termsOf(triple), typeof triple.object === 'string' ? {} : triple.object, { qualifiers });
-      return COLUMNS.map((column) => String(row[column] ?? ''));
-    });
-    yield csvOf(rows);
-  }
+  yield `\ufeff${csvLine(COLUMNS)}`;
+  yield* rowsOf(exported, (triple, row) => {
+    const qualifiers =
+      triple.qualifiers.length > 0 ? JSON.stringify(triple.qualifiers.map((one) => labelsOf(one, exported))) : '';
+    Object.assign(row, termsOf(triple), typeof triple.object === 'string' ? {} : triple.object, { qualifiers });
+    return csvLine(COLUMNS.map((column) => String(row[column] ?? '')));
+  });
 }

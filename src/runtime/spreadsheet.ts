@@ -1,13 +1,11 @@
-import { stringify } from 'csv-stringify/sync';
-
 const FORMULA = /^\s*[=+\-@＝＋－＠]/;
 const NUMBER = /^[+-]?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 
-/** Rows of CSV in which no cell is a formula to a spreadsheet. Such a cell gets the apostrophe that marks it as text. */
-export const csvOf = (rows: string[][]): string =>
-  stringify(rows, {
-    record_delimiter: 'windows',
-    // Where spreadsheets split at semicolons, the rest of an unquoted cell would be a cell of its own.
-    quoted_match: /[;\t\r\n]/,
-    cast: { string: (cell) => (FORMULA.test(cell) && !NUMBER.test(cell) ? `'${cell}` : cell) },
-  });
+function cellOf(value: string): string {
+  const text = FORMULA.test(value) && !NUMBER.test(value) ? `'${value}` : value;
+  // Where spreadsheets split at semicolons, the rest of an unquoted cell would be a cell of its own.
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** A line of CSV in which no cell is a formula to a spreadsheet. Such a cell gets the apostrophe that marks it as text. */
+export const csvLine = (cells: string[]): string => `${cells.map(cellOf).join(',')}\r\n`;

@@ -20,8 +20,9 @@ export function decodeText(bytes: Uint8Array): string {
     // Refused below.
   }
   const lossy = new TextDecoder().decode(bytes);
-  const line = lineAt(lossy, Math.max(0, lossy.search(/[\0\ufffd]/)));
-  throw new Unreadable(`line ${line} is not UTF-8 text. Save it as UTF-8 and send it again`);
+  const at = Math.max(0, lossy.search(/[\0\ufffd]/));
+  const fault = lossy[at] === '\0' ? 'holds a NUL, so it is' : 'is';
+  throw new Unreadable(`line ${lineAt(lossy, at)} ${fault} not UTF-8 text. Save it as UTF-8 and send it again`);
 }
 
 export const lineBreaks = (text: string): number => text.match(/\r\n?|\n/g)?.length ?? 0;

@@ -34,7 +34,16 @@ export function connect<Remote extends object>(
 export function startThread<Remote extends object>(module: string, host: object = {}): Thread<Remote> {
   const worker = new Worker(packagePath(`dist/${module}`), { execArgv: [] });
   const call = connect<Remote>(worker, (message) => worker.postMessage(message), host);
-  worker.on('error', (error) => call.$close(error));
+  worker.on('error', (error: NodeJS.ErrnoException) =>
+    call.$close(
+      error.code === 'ERR_WORKER_OUT_OF_MEMORY'
+        ? new UserError(
+            'LIMIT_EXCEEDED',
+            'The work needs more memory than Node allows. Start the server with NODE_OPTIONS=--max-old-space-size=16000, or make a smaller graph.',
+          )
+        : error,
+    ),
+  );
   worker.on('exit', () => call.$close(new Error(`The thread ${module} has stopped.`)));
   return { call, stop: async () => void (await worker.terminate()) };
 }

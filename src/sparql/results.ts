@@ -1,11 +1,11 @@
 import { parse } from 'csv-parse/sync';
 import { Parser, type Term } from 'n3';
 import { XSD } from '../graph/terms.js';
-import { csvOf } from '../runtime/spreadsheet.js';
+import { csvLine } from '../runtime/spreadsheet.js';
 
 /** A label that a spreadsheet would take for a formula stays text. In TSV an escape does that, and changes no value. */
 export function withoutFormulas(result: string, mediaType: string): string {
-  if (mediaType === 'text/csv') return csvOf(parse(result));
+  if (mediaType === 'text/csv') return parse(result).map(csvLine).join('');
   if (mediaType !== 'text/tab-separated-values') return result;
   return result.replace(/(?<=(?:^|\t)" *)[=+\-@]/gm, (sign) => `\\u00${sign.charCodeAt(0).toString(16).toUpperCase()}`);
 }

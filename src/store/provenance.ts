@@ -40,16 +40,16 @@ export class Provenance {
 
   /** For an export: the first few quotes of each, with the chat model that read them. */
   async quotesWithModels({ graphId, number }: VersionRef, owners: string[], most: number): Promise<ModelQuote[][]> {
-    const { rows } = await this.database.pool.query<{ quotes: (ModelQuote & { at: number })[] | null }>(
-      `SELECT json_agg(found) AS quotes FROM unnest($3::text[]) WITH ORDINALITY AS owners(wanted, at), LATERAL (
-         SELECT at, text, start, "end", page, "sourceId",
-           (SELECT model FROM "Extraction" WHERE "sourceId" = "Quote"."sourceId" AND position = extraction)
-         FROM (SELECT * FROM "Quote" WHERE owner = wanted OFFSET 0) AS "Quote"
-         WHERE "graphId" = $1 AND "addedIn" <= $2 AND ("removedIn" IS NULL OR "removedIn" > $2) ORDER BY id LIMIT $4) AS found`,
+    const { rows } = await this.database.pool.query<{ quotes: ModelQuote[][] | null }>(
+      `SELECT json_agg(quotes ORDER BY at) AS quotes FROM unnest($3::text[]) WITH ORDINALITY AS owners(wanted, at), LATERAL (
+         SELECT coalesce(json_agg(found), '[]') AS quotes FROM (
+           SELECT text, start, "end", page, "sourceId",
+             (SELECT model FROM "Extraction" WHERE "sourceId" = "Quote"."sourceId" AND position = extraction)
+           FROM (SELECT * FROM "Quote" WHERE owner = wanted OFFSET 0) AS "Quote"
+           WHERE "graphId" = $1 AND "addedIn" <= $2 AND ("removedIn" IS NULL OR "removedIn" > $2) ORDER BY id LIMIT $4) AS found) AS each`,
       [graphId, number, owners, most],
     );
-    const byOwner = groupBy(rows[0].quotes ?? [], ({ at }) => at);
-    return owners.map((_, at) => byOwner.get(at + 1) ?? []);
+    return rows[0].quotes ?? [];
   }
 
   /** The keys of the triples and corrections that a source is quoted for. */

@@ -143,3 +143,8 @@ it.each(['Ann Lee', 'She'])('keeps a fact that crosses a passage boundary, with 
     { subject: 'Ann Lee', quote: { text: 'She founded Orvane in 2011.' } },
   ]);
 });
+
+it("takes a table's cell without its column's name", async () => {
+  const row = 'Supplier: Verdi Mills; Goods: steel; Since: 2021';
+  expect(linesOf(await extract(row, 'Supplier: Verdi Mills | goods | steel'))).toEqual(['Verdi Mills | goods | steel']);
+});

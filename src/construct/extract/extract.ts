@@ -3,6 +3,7 @@ import { isEnglish } from '../../graph/language.js';
 import type { Check } from '../../inference/readers.js';
 import { quoted } from '../../runtime/user-error.js';
 import { claimPieces } from '../reading/inputs.js';
+import { withoutColumnNames } from './cells.js';
 import { converse, type Extractor } from './converse.js';
 import { ground, withWholeRelation } from './ground.js';
 import { withoutPronouns } from './pronouns.js';
@@ -28,7 +29,8 @@ export async function extractPassage(passage: Passage, extractor: Extractor, che
       // A small model says some facts again at every sentence.
       if (seen.has(JSON.stringify(stated))) continue;
       seen.add(JSON.stringify(stated));
-      const outcome = ground(withoutPronouns(withWholeRelation(stated), grounded, passage), sentences, passage);
+      const whole = withWholeRelation(withoutColumnNames(stated, passage));
+      const outcome = ground(withoutPronouns(whole, grounded, passage), sentences, passage);
       if (outcome.fact) grounded.push(outcome.fact);
       heldOut.push(...outcome.heldOut);
     }
