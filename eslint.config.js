@@ -14,7 +14,7 @@ const LAYERS = {
   construct: ['graph', 'rdf', 'ontology', 'inference'],
   answer: ['graph', 'inference'],
   store: ['graph', 'ontology'],
-  jobs: ['graph', 'ontology', 'inference', 'formats', 'export', 'construct', 'answer', 'store'],
+  jobs: ['graph', 'rdf', 'ontology', 'inference', 'formats', 'export', 'construct', 'answer', 'store'],
   api: ['graph', 'ontology', 'sparql', 'answer', 'store', 'jobs'],
   cli: [],
 };

@@ -2,6 +2,7 @@ import { comparable, goldOf, readQuestions, type Split } from '../models/dataset
 import { groupBy, maxBy } from '../src/runtime/collections.js';
 import { ask, graphFile, share, spread, timedBuild, type Judged } from './operations.js';
 import { withServer } from './server.js';
+import { median } from './statistics.js';
 
 /** Measured elsewhere, with the topics given. */
 const BASELINES: Record<string, string> = {
@@ -37,11 +38,11 @@ export function hits(set: string, split: Split, limit: number): Promise<void> {
         );
     }
     for (const [name, group] of [['all', results], ...groupBy(results, ({ hops }) => `${hops} hops`)] as const) {
-      const median = group.map(({ time }) => time).sort((a, b) => a - b)[group.length >> 1];
+      const usual = median(group.map(({ time }) => time));
       const of = (key: 'accepted' | 'proposed' | 'refused'): string =>
         `${key} ${share(group, (result) => result[key])}`;
       console.log(
-        `  ${name}: Hits@1 ${of('accepted')}, ${of('proposed')}; ${of('refused')}; median ${median.toFixed(0)} ms`,
+        `  ${name}: Hits@1 ${of('accepted')}, ${of('proposed')}; ${of('refused')}; median ${usual.toFixed(0)} ms`,
       );
     }
     console.log(`  baselines: ${BASELINES[set]}\n  peak memory: ${server.megabytes('VmHWM')} MB`);

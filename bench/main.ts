@@ -18,6 +18,7 @@ import { patterns } from './formats/patterns.js';
 import { readers } from './formats/readers.js';
 import { shacl } from './formats/shacl.js';
 import { w3c } from './formats/w3c.js';
+import { history } from './history.js';
 import { hits } from './hits.js';
 import { languages } from './languages.js';
 import { musique } from './musique.js';
@@ -50,6 +51,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   patterns,
   readers,
   large: exportsAndUploads,
+  history,
   start,
   metaqa: (split, limit) => hits('metaqa', split, limit),
   pathquestion: (split, limit) => hits('pathquestion', split, limit),

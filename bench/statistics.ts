@@ -25,6 +25,8 @@ const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
 
 export const mean = (values: number[]): number => sum(values) / values.length;
 
+export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+
 /** The chance that a wrong answer has a higher risk than a right one. A tie counts half. NaN without both kinds. */
 export function auroc(judged: Risked[]): number {
   let [wins, wrong, right] = [0, 0, 0];

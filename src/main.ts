@@ -86,7 +86,7 @@ program
   .argument('<graph>', "the graph's name")
   .argument(
     '<format>',
-    'turtle, nquads, jsonld, jsonl, csv, graphml, neo4j-nodes, neo4j-relationships, provenance or shacl',
+    'turtle, nquads, jsonld, jsonl, csv, graphml, neo4j-nodes, neo4j-relationships, provenance, shacl or corrections',
   )
   .option('-o, --output <file>', 'standard output when absent')
   .addOption(version())
@@ -104,6 +104,27 @@ program
   .action(async (graph: string, files: string[], options: object) =>
     (await import('./cli/patterns.js')).scorePatterns(readSettings(), graph, files, options),
   );
+
+program
+  .command('backup')
+  .description("write all of the running server's graphs to a file, with their history, sources and answers")
+  .argument('<file>')
+  .action(async (file: string) => (await import('./cli/upkeep.js')).backup(readSettings(), file));
+
+program
+  .command('restore')
+  .description('put a backup in the place of all that the running server has')
+  .argument('<file>')
+  .option('--replace', 'go on although the server has graphs, which are lost')
+  .action(async (file: string, options: object) =>
+    (await import('./cli/upkeep.js')).restore(readSettings(), file, options),
+  );
+
+program
+  .command('check')
+  .description("compute each version's content hash anew; exits with 2 when one differs")
+  .argument('[graph]', 'all when absent')
+  .action(async (graph?: string) => (await import('./cli/upkeep.js')).check(readSettings(), graph));
 
 try {
   await program.parseAsync();

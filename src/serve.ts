@@ -34,8 +34,10 @@ const shellWord = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`
 async function sampleTour({ store, answerer }: Server): Promise<string> {
   const graph = await store.graphs.require(SAMPLE);
   const state = await store.states.at(graph, graph.published);
-  const [repair] = await store.provenance.corrections(graph, { action: 'SWAP' }).find(undefined, 1);
-  const [verdict] = await answerer.verify(state, { question: QUESTION }, [WRONG_ANSWER]);
+  const [repair] = await store.corrections.list(graph, { action: 'SWAP' }).find(undefined, 1);
+  const {
+    verdicts: [verdict],
+  } = await answerer.verify(state, { question: QUESTION }, [WRONG_ANSWER]);
   const refusal = await answerer.ask(
     { graph: SAMPLE, question: UNANSWERABLE, maxRounds: 3, proposer: 'NETWORK' },
     SAMPLE_ACTOR,

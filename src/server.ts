@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { byAdminKey } from './api/auth.js';
 import type { Application } from './api/context.js';
 import { listen } from './api/http.js';
@@ -6,10 +7,13 @@ import { Hub, type DownloadListener } from './inference/hub.js';
 import { Onnx } from './inference/onnx.js';
 import { openChat } from './inference/open-chat.js';
 import { openReaders } from './inference/readers.js';
+import { AnswerAudit } from './jobs/answer-audit.js';
 import { Answerer } from './jobs/answerer.js';
 import { BuildRunner } from './jobs/build-runner.js';
 import { Builder } from './jobs/builder.js';
+import { Keeper } from './jobs/keeper.js';
 import { buildSampleOnce } from './jobs/sample.js';
+import { Turns } from './jobs/turns.js';
 import { findAdminKey, makeAdminKey } from './runtime/admin-key.js';
 import type { Settings } from './runtime/settings.js';
 import { SparqlEngine } from './sparql/engine.js';
@@ -47,13 +51,20 @@ export async function startServer(settings: Settings, onDownload?: DownloadListe
     const services = { store, onnx, chat, readers, readLimits: settings.readLimits };
     const sparql = new SparqlEngine(settings.sparqlSeconds);
     closers.push(() => sparql.stop());
+    const turns = new Turns();
+    const runner = new BuildRunner(services, turns);
+    const network = await Network.load(onnx, settings.verifierFolder);
     const application = {
       store,
       sparql,
+      runner,
       builder: new Builder(services),
-      runner: new BuildRunner(services),
-      answerer: new Answerer(services, await Network.load(onnx, settings.verifierFolder)),
+      keeper: new Keeper(store, turns, runner, join(settings.dataFolder, 'spool')),
+      answerer: new Answerer(services, network),
+      audit: new AnswerAudit(store, network),
     };
+    store.caches.push(sparql, application.answerer.encoders);
+    await application.keeper.start();
     for (const jobs of [application.runner, application.answerer]) {
       closers.push(() => jobs.stop());
       await jobs.work();

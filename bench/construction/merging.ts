@@ -93,6 +93,7 @@ async function namesOf(
       quotesRow: true,
       source,
       extraction: 0,
+      item: at,
     };
   });
   const graph = await built(facts, ontology, tools);

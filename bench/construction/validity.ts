@@ -64,7 +64,7 @@ export function validity(split: Split): Promise<void> {
             checkQualifier({ predicate, object: nodeOf(object) }, on.predicate, ontology).length === 0,
         ),
         'added types true': truth(
-          added.map(({ correction, facts }) => isTrue(facts[0].quote.text, [correction.summary])),
+          added.map(({ correction, facts }) => isTrue(facts[0].quote.text, [correction.summary!])),
         ),
       },
     };

@@ -37,7 +37,7 @@ export async function withTools(work: (tools: Tools) => Promise<void>): Promise<
 
 export const sourced = (facts: RawFact[], name: string, isProse = false): SourcedFact[] => {
   const source = { id: name, name, isProse };
-  return facts.map((fact) => ({ ...fact, source, extraction: 0 }));
+  return facts.map((fact, item) => ({ ...fact, source, extraction: 0, item }));
 };
 
 /** Statements with their text, read as a user's file of triples is. */

@@ -57,7 +57,11 @@ export async function patterns(): Promise<void> {
           skipsMending: stage === 'before',
         });
         const snapshot = await new Snapshot(ontology.labelOf).load([entities], [triples.map(({ triple }) => triple)]);
-        const { counts } = await patternScore(engine, { snapshot, ontology, version: { graphId: set, number } }, given);
+        const { counts } = await patternScore(
+          engine,
+          { snapshot, ontology, version: { graphId: set, number, contentHash: stage } },
+          given,
+        );
         const parts = { 'query log': counts.slice(0, log.length), synthetic: counts.slice(log.length), both: counts };
         for (const [part, some] of Object.entries(parts))
           table[`${stage}, ${part}`] = { valid: consistency.validTriples, ...summary(some) };

@@ -12,6 +12,7 @@ import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { RdfXmlParser } from 'rdfxml-streaming-parser';
 import { readSource } from '../../src/formats/read-source.js';
 import { extensionOf } from '../../src/runtime/text-file.js';
+import { median } from '../statistics.js';
 import { SAMPLES } from './samples.js';
 
 const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
@@ -63,7 +64,7 @@ async function timed(...works: (() => unknown)[]): Promise<number[]> {
       times[at].push(performance.now() - start);
     }
   }
-  return times.map((some) => some.sort((a, b) => a - b)[ROUNDS >> 1]);
+  return times.map(median);
 }
 
 /** Each reader beside its bare library, on a generated file and on one ten times as large. */

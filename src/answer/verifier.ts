@@ -47,6 +47,7 @@ export class Verifier {
     private readonly snapshot: Snapshot,
     private readonly encoder: QuestionEncoder,
     private readonly sentences: Sentences,
+    private readonly threshold = network.card.threshold,
   ) {}
 
   /** Links the question's topics, retrieves the routes around them and scores each. */
@@ -108,6 +109,6 @@ export class Verifier {
     const { snapshot, encoder, network } = this;
     const scores = await network.score(snapshot, question, encoder);
     const finder = new SupportFinder(snapshot, question, this.sentences, condition);
-    return scores && new Inquiry(scores, finder, network.card.threshold);
+    return scores && new Inquiry(scores, finder, this.threshold);
   }
 }

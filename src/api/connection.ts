@@ -93,18 +93,29 @@ function pageOf<Node>(
 }
 
 /** A page of rows from the database. */
-export async function pageOfRows<Row, Key extends string | number, Node>(
+export const pageOfRows = <Row, Key extends string | number, Node>(
   listing: Listing<Row, Key>,
   keyType: Key extends string ? 'string' : 'number',
   args: PageArgs,
   nodeOf: (row: Row) => Node,
+): Promise<Page<Node>> => pageOfBatch(listing, keyType, args, (rows) => Promise.resolve(rows.map(nodeOf)));
+
+/** The same, for nodes that need more from the database. */
+export async function pageOfBatch<Row, Key extends string | number, Node>(
+  listing: Listing<Row, Key>,
+  keyType: Key extends string ? 'string' : 'number',
+  args: PageArgs,
+  nodesOf: (rows: Row[]) => Promise<Node[]>,
 ): Promise<Page<Node>> {
   const size = sizeOf(args);
   const rows = await listing.find(
     args.after ? (cursorParts(args.after, 'row', keyType)[0] as unknown as Key) : undefined,
     size + 1,
   );
-  const edges = rows.slice(0, size).map((row) => ({ cursor: tokenOf('row', listing.keyOf(row)), node: nodeOf(row) }));
+  const edges = (await nodesOf(rows.slice(0, size))).map((node, at) => ({
+    cursor: tokenOf('row', listing.keyOf(rows[at])),
+    node,
+  }));
   return pageOf(edges, rows.length > size, args, () => listing.count());
 }
 

@@ -18,6 +18,8 @@ import { messageOf, UserError } from '../runtime/user-error.js';
 import { UNAUTHENTICATED, type Authenticate } from './auth.js';
 import { contextOf, type Application, type Context } from './context.js';
 import { presentError, refusal } from './errors.js';
+import { backupRoutes } from './routes/backup.js';
+import { correctionRoutes } from './routes/corrections.js';
 import { fileRoutes } from './routes/files.js';
 import { sparqlRoutes } from './routes/sparql.js';
 import { buildSubgraph } from './schema.js';
@@ -46,7 +48,12 @@ export async function listen(
   const app = express().disable('x-powered-by').disable('etag');
   app.get('/health', (_request, response) => void response.json({ status: 'ok' }));
   app.use(requireKey(authenticate));
-  app.use(fileRoutes(application.store), sparqlRoutes(application));
+  app.use(
+    correctionRoutes(application.store),
+    fileRoutes(application.store),
+    backupRoutes(application.keeper),
+    sparqlRoutes(application),
+  );
   app.use('/graphql', express.json({ limit: `${MAX_BODY_MB}mb` }), requireJson, serveEvents(schema, contextFor));
   app.use('/graphql', expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(contextFor(res)) }));
   app.use(

@@ -5,8 +5,11 @@ import { parse, type GraphQLSchema } from 'graphql';
 import { buildSchemaSync, createResolversMap } from 'type-graphql';
 import { AnswerResolver } from './resolvers/answer.resolver.js';
 import { BuildResolver } from './resolvers/build.resolver.js';
+import { EditResolver } from './resolvers/edit.resolver.js';
 import { GraphResolver } from './resolvers/graph.resolver.js';
+import { HistoryResolver } from './resolvers/history.resolver.js';
 import { REFERENCES } from './resolvers/references.js';
+import { ReviewResolver } from './resolvers/review.resolver.js';
 import { TermResolver } from './resolvers/term.resolver.js';
 import { VerifyResolver } from './resolvers/verify.resolver.js';
 
@@ -15,7 +18,16 @@ const LINK = 'extend schema @link(url: "https://specs.apollo.dev/federation/v2.9
 /** The executable Federation 2 subgraph, and the SDL that a gateway composes. */
 export function buildSubgraph(): { schema: GraphQLSchema; sdl: string } {
   const plain = buildSchemaSync({
-    resolvers: [GraphResolver, BuildResolver, TermResolver, AnswerResolver, VerifyResolver],
+    resolvers: [
+      GraphResolver,
+      BuildResolver,
+      TermResolver,
+      EditResolver,
+      HistoryResolver,
+      ReviewResolver,
+      AnswerResolver,
+      VerifyResolver,
+    ],
     // type-graphql insists on one. Our subscriptions read stored events, and never use it.
     pubSub: { publish: () => {}, subscribe: async function* () {} },
     skipCheck: true,

@@ -40,3 +40,6 @@ export function cursorParts<const Types extends ('string' | 'number')[]>(
     throw new UserError('BAD_USER_INPUT', 'The cursor is not from this list. Give one that it returned, or none.');
   return parts;
 }
+
+export const correctionId = ({ graphId, id }: { graphId: string; id: number }): string =>
+  tokenOf('correction', graphId, id);

@@ -38,9 +38,13 @@ export class Client {
 
   /** Returns the upload's id. */
   async upload(file: Blob): Promise<string> {
-    const result = await this.jsonOf<{ id: string }>(await this.fetch('uploads', { method: 'POST', body: file }));
-    dataOf(result);
-    return result.id;
+    return (await this.send<{ id: string }>('uploads', file)).id;
+  }
+
+  async send<Reply>(path: string, body: Blob): Promise<Reply> {
+    const reply = await this.jsonOf<Reply>(await this.fetch(path, { method: 'POST', body }));
+    dataOf(reply);
+    return reply;
   }
 
   async download(path: string): Promise<AsyncIterable<Uint8Array>> {

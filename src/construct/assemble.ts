@@ -4,7 +4,7 @@ import type { Ontology } from '../ontology/ontology.js';
 import { compareText, groupBy, unique, uniqueBy } from '../runtime/collections.js';
 import { digest } from '../runtime/digest.js';
 import type { Recorded } from './corrections.js';
-import type { DraftTerm, Finished, KnownEntity, Origin } from './draft.js';
+import type { DraftTerm, Finished, KnownEntity, KnownTriple, Origin } from './draft.js';
 import { predicateName } from './phrasing.js';
 
 export interface Consistency {
@@ -14,10 +14,17 @@ export interface Consistency {
   validQualifiers: number;
 }
 
+export const NO_TRIPLES: Readonly<Consistency> = { triples: 0, validTriples: 0, qualifiers: 0, validQualifiers: 0 };
+
+/** A triple with the facts that state it. */
+export interface Stated {
+  triple: KnownTriple;
+  facts: Origin[];
+}
+
 export interface Derived {
   entities: KnownEntity[];
-  /** Each triple with the facts that state it. */
-  triples: { triple: Triple; facts: Origin[] }[];
+  triples: Stated[];
   corrections: Recorded[];
   consistency: Consistency;
   /** How many IRIs the graph has now minted. */
@@ -43,42 +50,60 @@ const keyOf = (draft: Finished): string =>
     distinctQualifiers(draft).map(qualifierKey),
   ]);
 
-/** Drafts that say the same become one triple. An entity is kept if some triple names it, or a source describes it. */
-export function assemble(
-  drafts: Finished[],
-  described: KnownEntity[],
-  ontology: Ontology,
-): Pick<Derived, 'entities' | 'triples' | 'consistency'> {
-  const entities = new Set<KnownEntity>();
-  const consistency: Consistency = { triples: 0, validTriples: 0, qualifiers: 0, validQualifiers: 0 };
-  const triples = [...groupBy(drafts, keyOf)].map(([key, same]) => {
-    const [{ subject, predicate, object }] = same;
-    const qualifiers = distinctQualifiers(same[0]);
-    for (const term of [subject, object, ...qualifiers.map((qualifier) => qualifier.object)]) {
-      if (isEntity(term)) entities.add(term as KnownEntity);
-    }
-    consistency.triples++;
-    consistency.validTriples += Number(checkTriple(same[0], ontology).length === 0);
-    consistency.qualifiers += qualifiers.length;
-    consistency.validQualifiers += qualifiers.filter(
-      (qualifier) => checkQualifier(qualifier, predicate, ontology).length === 0,
-    ).length;
-
-    const label = ontology.labelOf(predicate);
-    const differing = same.flatMap(({ wording }) =>
-      wording && wording.label !== label && predicateName(wording.label) !== predicateName(label) ? [wording] : [],
-    );
-    const triple: Triple = {
+/** Drafts that say the same become one triple. By key. */
+export const assemble = (drafts: Finished[], ontology: Ontology): Map<string, Stated> =>
+  new Map(
+    [...groupBy(drafts, keyOf)].map(([key, same]) => [
       key,
-      subject: subject.iri,
-      predicate,
-      object: termOf(object),
-      qualifiers: qualifiers.map((qualifier) => ({ predicate: qualifier.predicate, object: termOf(qualifier.object) })),
-      wordings: uniqueBy(differing, (wording) => `${wording.reversed} ${predicateName(wording.label)}`),
-      corrections: unique(same.flatMap(({ corrections }) => corrections)),
-    };
-    return { triple, facts: same.map(({ fact }) => fact) };
-  });
-  for (const entity of described) entities.add(entity);
-  return { entities: [...entities], triples, consistency };
+      { triple: tripleOf(same, ontology, key), facts: same.map(({ fact }) => fact) },
+    ]),
+  );
+
+export function tripleOf(same: Finished[], ontology: Ontology, key = keyOf(same[0])): KnownTriple {
+  const [{ subject, predicate, object }] = same;
+  const label = ontology.labelOf(predicate);
+  const differing = same.flatMap(({ wording }) =>
+    wording && wording.label !== label && predicateName(wording.label) !== predicateName(label) ? [wording] : [],
+  );
+  return {
+    key,
+    subject: subject.iri,
+    predicate,
+    object: termOf(object),
+    qualifiers: distinctQualifiers(same[0]).map((one) => ({ predicate: one.predicate, object: termOf(one.object) })),
+    wordings: uniqueBy(differing, (wording) => `${wording.reversed} ${predicateName(wording.label)}`),
+    corrections: unique(same.flatMap(({ corrections }) => corrections)),
+  };
+}
+
+export const irisIn = ({ subject, object, qualifiers }: Triple): string[] =>
+  [subject, object, ...qualifiers.map((one) => one.object)].filter((term) => typeof term === 'string');
+
+type Typed = Pick<KnownEntity, 'label' | 'types'>;
+
+/** Adds a triple to the counts, or with `sign` -1 takes it from them. A hidden one counts for nothing. */
+export function count(
+  counts: Consistency,
+  triple: KnownTriple,
+  entityOf: (iri: string) => Typed,
+  ontology: Ontology,
+  sign = 1,
+): void {
+  if (triple.isHidden) return;
+  const { subject, predicate, object, qualifiers } = triple;
+  const resolve = (term: Term): Typed | Exclude<Term, string> => (typeof term === 'string' ? entityOf(term) : term);
+  counts.triples += sign;
+  if (checkTriple({ subject: entityOf(subject), predicate, object: resolve(object) }, ontology).length === 0)
+    counts.validTriples += sign;
+  counts.qualifiers += sign * qualifiers.length;
+  for (const one of qualifiers)
+    if (checkQualifier({ predicate: one.predicate, object: resolve(one.object) }, predicate, ontology).length === 0)
+      counts.validQualifiers += sign;
+}
+
+/** Counts triples into the degrees of their entities. An entity is shown if a shown triple names it, or a source describes it. */
+export function link(triples: Iterable<KnownTriple>, entities: Map<string, KnownEntity>, sign = 1): void {
+  for (const triple of triples)
+    if (!triple.isHidden) for (const iri of irisIn(triple)) entities.get(iri)!.degree += sign;
+  for (const entity of entities.values()) entity.isHidden = (entity.degree === 0 && !entity.isDescribed) || undefined;
 }

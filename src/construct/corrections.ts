@@ -1,5 +1,5 @@
-import type { Correction, CorrectionState } from '../graph/correction.js';
-import { isEntity } from '../graph/terms.js';
+import { sayTriple, type Correction, type CorrectionState } from '../graph/correction.js';
+import { isEntity, type Entity, type Qualifier, type Triple } from '../graph/terms.js';
 import type { Ontology } from '../ontology/ontology.js';
 import { digest } from '../runtime/digest.js';
 import { quoted } from '../runtime/user-error.js';
@@ -9,6 +9,7 @@ import type { Draft, KnownEntity, SourcedFact } from './draft.js';
 import type { MentionUse } from './entities/mentions.js';
 import type { Problem } from './mend/problem.js';
 import type { Repair } from './mend/repairs.js';
+import type { Vetoes } from './people/vetoes.js';
 
 export type Decider = Pick<Correction, 'decidedBy' | 'actor'>;
 
@@ -16,24 +17,41 @@ export interface Recorded {
   correction: Correction;
   /** The facts whose quotes are its evidence. */
   facts: SourcedFact[];
+  /** The names of the sources that a person's decision is about. */
+  sources?: string[];
 }
 
 const QUOTES_PER_MERGE = 3;
+
+export const copyOfEntity = (
+  { iri, label, types }: Entity,
+  ontology: Ontology,
+): CorrectionState['entities'][number] => ({ iri, label, types: types.map(ontology.labelOf) });
+
+type TripleCopy = CorrectionState['triples'][number];
+
+export function copyOfTriple(triple: Triple, entityOf: (iri: string) => Entity, { labelOf }: Ontology): TripleCopy {
+  const copyOf = ({ predicate, object }: Qualifier): TripleCopy['qualifiers'][number] => ({
+    predicate: labelOf(predicate),
+    object: (typeof object === 'string' ? entityOf(object) : object).label,
+  });
+  return { subject: entityOf(triple.subject).label, ...copyOf(triple), qualifiers: triple.qualifiers.map(copyOf) };
+}
 
 /** Applies repairs, and keeps the record of each. */
 export class CorrectionLog {
   readonly records = new Map<string, Recorded>();
 
-  constructor(private readonly ontology: Ontology) {}
+  constructor(
+    private readonly ontology: Ontology,
+    private readonly vetoes: Vetoes,
+  ) {}
 
-  repair(problem: Problem, repair: Repair, offered: Repair[], decider: Decider): void {
+  /** False, with nothing changed, if a person has ruled it out. */
+  repair(problem: Problem, repair: Repair, offered: Repair[], decider: Decider): boolean {
     const { draft, qualifier } = problem;
     const { source, subject, predicate, object } = draft.fact;
     const { action, iri } = repair.candidate;
-    const violations = problem.violations();
-    const before = this.stateOf(draft);
-    repair.apply();
-    const after = this.stateOf(draft);
     // The key rests on the source's name and the fact's words, so it outlives an edit elsewhere in the file.
     const key = digest([
       action,
@@ -45,9 +63,18 @@ export class CorrectionLog {
       qualifier?.raw.predicate,
       qualifier?.raw.object,
     ]);
+    if (this.vetoes.forbid(draft, repair, key)) return false;
+    const violations = problem.violations();
+    const before = this.stateOf(draft);
+    repair.apply();
+    const after = this.stateOf(draft);
+    const basis = repair.typed && { iri: repair.typed.iri, type: iri };
     const candidates = offered.map(({ candidate }) => candidate);
-    this.add({ key, action, ...decider, summary: repair.summary, violations, before, after, candidates }, [draft.fact]);
+    this.add({ key, action, ...decider, summary: repair.summary, violations, before, after, candidates, basis }, [
+      draft.fact,
+    ]);
     draft.corrections.push(key);
+    return true;
   }
 
   /** Records each spelling that a rule merged into an entity, and each other name. */
@@ -55,13 +82,14 @@ export class CorrectionLog {
     const spellings = [entity.label, ...entity.aliases].map((label) => cluster.find((use) => labelOf(use) === label)!);
     for (const merged of spellings.slice(1)) {
       const kept = spellings.find((use) => mergeKey(labelOf(use)) === mergeKey(labelOf(merged)))!;
-      if (kept !== merged) this.merge(entity, kept, merged, { decidedBy: 'RULE', actor: 'same-name' });
+      if (kept !== merged && kept.count * merged.count > 0)
+        this.merge(entity, kept, merged, { decidedBy: 'RULE', actor: 'same-name' });
     }
     for (const { kept, merged, ...decider } of merges) this.merge(entity, kept, merged, decider);
   }
 
   private merge(entity: KnownEntity, kept: MentionUse, merged: MentionUse, decider: Decider): void {
-    const copy = this.copyOf(entity);
+    const copy = copyOfEntity(entity, this.ontology);
     const parts = [kept, merged].map(({ mention: [label, type] }) => ({
       iri: entity.iri,
       label,
@@ -73,6 +101,7 @@ export class CorrectionLog {
       ...decider,
       summary: `Merged ${quoted(labelOf(merged))} with ${quoted(labelOf(kept))}.`,
       violations: [],
+      basis: { iri: entity.iri, mention: merged.mention },
       before: { triples: [], entities: parts },
       after: { triples: [], entities: [copy] },
       candidates: [{ action: 'MERGE_ENTITIES', label: entity.label, iri: entity.iri }],
@@ -89,10 +118,6 @@ export class CorrectionLog {
     else this.records.set(correction.key, { correction, facts });
   }
 
-  private copyOf({ iri, label, types }: KnownEntity): CorrectionState['entities'][number] {
-    return { iri, label, types: types.map(this.ontology.labelOf) };
-  }
-
   private stateOf({ subject, predicate, object, qualifiers }: Draft): CorrectionState {
     const { labelOf } = this.ontology;
     const copies = qualifiers.map((qualifier) => ({
@@ -102,7 +127,7 @@ export class CorrectionLog {
     const terms = [subject, object, ...qualifiers.map((qualifier) => qualifier.object)];
     return {
       triples: [{ subject: subject.label, predicate: labelOf(predicate), object: object.label, qualifiers: copies }],
-      entities: terms.filter((term) => isEntity(term)).map((entity) => this.copyOf(entity as KnownEntity)),
+      entities: terms.filter((term) => isEntity(term)).map((entity) => copyOfEntity(entity, this.ontology)),
     };
   }
 }

@@ -1,3 +1,4 @@
+import { anchorsIn, type Anchor } from '../graph/decision.js';
 import { MAX_LABEL_LENGTH, type Assertion, type RawQualifier } from '../graph/extraction.js';
 import { literalKind } from '../graph/literal.js';
 import { isEntity, localName, termKey, XSD, type Literal, type Qualifier, type Term } from '../graph/terms.js';
@@ -8,13 +9,60 @@ import { lineOf, quadOf } from '../rdf/write.js';
 import { unique, uniqueBy, upsert } from '../runtime/collections.js';
 import { digest } from '../runtime/digest.js';
 import type { DraftTerm, Finished, KnownEntity, Origin, SourcedFact, SourceRef } from './draft.js';
+import type { EntityOf } from './people/entities.js';
+import { People } from './people/people.js';
 
 export type SourcedAssertion = Assertion & Omit<Origin, 'quote'>;
 
 export interface Curated {
   finished: Finished[];
-  /** Those that a source gives a type or a name. They belong to the graph even if no triple names them. */
-  described: KnownEntity[];
+  /** By every IRI that a source gave. One that a person merged shares its entity with another. */
+  entities: Map<string, KnownEntity>;
+}
+
+/** The graph's own entities, and what people have said. */
+interface Own {
+  minted: KnownEntity[];
+  mintedFor: EntityOf;
+  people: People;
+}
+
+export const blankPrefix = (source: string): string => `_:b${digest(source).slice(0, 12)}_`;
+
+export const labelFrom = (iri: string): string =>
+  iri.startsWith('_:') ? `_:${iri.slice(iri.lastIndexOf('_') + 1)}` : localName(iri).replaceAll('_', ' ');
+
+export const bareEntity = (iri: string): KnownEntity => ({
+  iri,
+  serial: 0,
+  label: labelFrom(iri),
+  aliases: [],
+  types: [],
+  formerIris: [],
+  mentions: [],
+  tallies: [],
+  names: [],
+  degree: 0,
+});
+
+/** The entity for each IRI that is known before any assertion is read. A merge keeps a minted IRI, or else the first. */
+function knownAhead({ minted, mintedFor, people }: Own): Map<string, KnownEntity> {
+  const entities = new Map(minted.flatMap((entity) => [entity.iri, ...entity.formerIris].map((iri) => [iri, entity])));
+  const entityOf = (anchor: Anchor): KnownEntity =>
+    mintedFor(anchor) ?? upsert(entities, anchor.iri, () => bareEntity(anchor.iri));
+  // A person's triple stands even when no source names its entities any more.
+  for (const { add } of people.of('EDIT')) anchorsIn(add).forEach(entityOf);
+  for (const { entities: anchors } of people.of('MERGE')) {
+    const parts = unique(anchors.map(entityOf));
+    const kept = parts.find(({ serial }) => serial > 0) ?? parts[0];
+    for (const iri of parts.flatMap((part) =>
+      part === kept || part.serial > 0 ? [] : [part.iri, ...part.formerIris],
+    )) {
+      kept.formerIris.push(iri);
+      entities.set(iri, kept);
+    }
+  }
+  return entities;
 }
 
 const NAMING = [PREF_LABEL, LABEL, ALT_LABEL];
@@ -25,23 +73,19 @@ const ALSO_NAMING =
 const isName = (term: Term): term is Literal =>
   typeof term !== 'string' && term.label !== '' && term.label.length <= MAX_LABEL_LENGTH;
 
-/** Takes what sources say in IRIs as it stands: nothing is aligned, merged or mended. `minted` are the graph's own entities. */
-export function curate(assertions: SourcedAssertion[], minted: KnownEntity[], ontology: Ontology): Curated {
-  if (assertions.length === 0) return { finished: [], described: [] };
-  const entities = new Map(minted.flatMap((entity) => [entity.iri, ...entity.formerIris].map((iri) => [iri, entity])));
+/** Takes what sources say in IRIs as it stands: no rule or model aligns, merges or mends it. */
+export function curate(assertions: SourcedAssertion[], own: Own, ontology: Ontology): Curated {
+  const entities =
+    assertions.length > 0 || own.people.anchors.some(({ mention }) => !mention)
+      ? knownAhead(own)
+      : new Map<string, KnownEntity>();
   const scopes = new Map<SourceRef, string>();
   const names = new Map<KnownEntity, Qualifier[]>();
-  const described = new Set<KnownEntity>();
   const finished: Finished[] = [];
 
   function entityOf(node: string, source: SourceRef): KnownEntity {
-    const iri = node.startsWith('_:')
-      ? `_:b${upsert(scopes, source, () => digest(source.name).slice(0, 12))}_${node.slice(2)}`
-      : node;
-    return upsert(entities, iri, () => {
-      const label = node.startsWith('_:') ? node : localName(iri).replaceAll('_', ' ');
-      return { iri, serial: 0, label, aliases: [], types: [], formerIris: [], mentions: [], names: [] };
-    });
+    const iri = node.startsWith('_:') ? upsert(scopes, source, () => blankPrefix(source.name)) + node.slice(2) : node;
+    return upsert(entities, iri, () => bareEntity(iri));
   }
   // schema.org is one vocabulary under two schemes.
   function known(iri: string): string {
@@ -50,14 +94,14 @@ export function curate(assertions: SourcedAssertion[], minted: KnownEntity[], on
   }
 
   for (const assertion of assertions) {
-    const { source, extraction, predicate, object, qualifiers = [], wordings = [], graph } = assertion;
+    const { source, extraction, item, predicate, object, qualifiers = [], wordings = [], graph } = assertion;
     const subject = entityOf(assertion.subject, source);
     const isType = predicate === RDF_TYPE && typeof object === 'string' && !object.startsWith('_:');
     if (isType && !subject.types.includes(known(object))) subject.types.push(known(object));
     const isNaming = NAMING.includes(predicate) && isName(object);
     if (isNaming || (isName(object) && ALSO_NAMING.test(predicate)))
       upsert(names, subject, () => []).push({ predicate, object });
-    if (isType || isNaming) described.add(subject);
+    if (isType || isNaming) subject.isDescribed = true;
     if ((isType || isNaming) && qualifiers.length === 0) continue;
 
     const termOf = (term: Term): DraftTerm => (typeof term === 'string' ? entityOf(term, source) : term);
@@ -67,7 +111,7 @@ export function curate(assertions: SourcedAssertion[], minted: KnownEntity[], on
       end: null,
     };
     const triple: Finished = {
-      fact: { source, extraction, quote },
+      fact: { source, extraction, item, assertion, quote },
       subject,
       predicate: known(predicate),
       object: termOf(object),
@@ -77,7 +121,7 @@ export function curate(assertions: SourcedAssertion[], minted: KnownEntity[], on
     finished.push(...(wordings.length === 0 ? [triple] : wordings.map((wording) => ({ ...triple, wording }))));
   }
   for (const [entity, given] of names) name(entity, given);
-  return { finished, described: [...described] };
+  return { finished, entities };
 }
 
 /** The label is a preferred name, in English or in no language where there is a choice. */
@@ -97,7 +141,7 @@ function name(entity: KnownEntity, given: Qualifier[]): void {
 
 /** RDF as a file of labels would have it, for a user who asked to have it merged and mended. */
 export function asFacts(assertions: SourcedAssertion[], ontology: Ontology): SourcedFact[] {
-  const { finished } = curate(assertions, [], ontology);
+  const { finished } = curate(assertions, { minted: [], mintedFor: () => undefined, people: new People([]) }, ontology);
   const labels = new Map(finished.map(({ subject }) => [subject.iri, subject.label]));
   const called = (iri: string): string =>
     ontology.types.has(iri) || ontology.predicates.has(iri) ? iri : (labels.get(iri) ?? localName(iri));

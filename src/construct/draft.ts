@@ -1,6 +1,6 @@
 import type { DocumentTerm } from '../graph/document-terms.js';
-import type { Quote, RawFact, RawQualifier } from '../graph/extraction.js';
-import type { Entity, Literal, Wording } from '../graph/terms.js';
+import type { Alignment, Assertion, Quote, RawFact, RawQualifier } from '../graph/extraction.js';
+import type { Literal, Mention, Mentioned, Triple, Wording } from '../graph/terms.js';
 import type { Predicate } from '../ontology/ontology.js';
 
 export interface SourceRef {
@@ -18,19 +18,34 @@ export interface Origin {
   source: SourceRef;
   /** The position of its extraction within the source. */
   extraction: number;
+  /** Its own position within that. */
+  item: number;
+  /** What the source said, if it said it in IRIs. */
+  assertion?: Assertion;
+  alignment?: Alignment;
 }
 
 export type SourcedFact = RawFact & Origin;
 
 /** An entity as it is stored: with what a later build needs to know it again. */
-export interface KnownEntity extends Entity {
+export interface KnownEntity extends Mentioned {
   /** The order in which IRIs were minted. 0 for an IRI that a source gave. */
   serial: number;
-  mentions: Mention[];
+  /** The serial and the first mention of each minted IRI that was merged into it. */
+  origins?: [serial: number, first: Mention | null][] | null;
+  /** How often triples that are shown name it. */
+  degree: number;
+  /** RDF gives it a type or a name. */
+  isDescribed?: true | null;
+  /** No reader sees it. It is kept for its IRI, since a decision may be reverted. */
+  isHidden?: true | null;
 }
 
-/** `scope` is a source's name for a term that means something only within that source, and otherwise empty. */
-export type Mention = [label: string, typeLabel: string, scope: string];
+export interface KnownTriple extends Triple {
+  /** The keys of people's edits in their order, each after "+" if it added the triple and "-" if it retracted it. */
+  edits?: string[] | null;
+  isHidden?: true | null;
+}
 
 export type DraftTerm = KnownEntity | Literal;
 

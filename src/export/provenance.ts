@@ -72,7 +72,7 @@ export async function* provenance(exported: Exported): AsyncGenerator<string> {
       corrections.flatMap(({ key, action, summary, violations, actor, createdAt }, at) => [
         ...described(iriOf('correction', key), {
           [RDF_TYPE]: `${PROV}Activity`,
-          [LABEL]: text(summary),
+          [LABEL]: text(summary ?? action),
           [`${RDFS}comment`]: violations.map(({ message }) => text(message)),
           [`${VG}action`]: text(action),
           [`${PROV}wasAssociatedWith`]: agent(actor),

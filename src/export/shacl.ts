@@ -75,7 +75,10 @@ function declare(predicate: Predicate, draft: Draft): void {
     types.length < 2 ? types[0] : draft.node({ [`${OWL}unionOf`]: draft.list(types) });
   draft.node(
     {
-      [RDF_TYPE]: predicate.usedAs === 'qualifier' ? `${VG}Qualifier` : `${RDF}Property`,
+      [RDF_TYPE]: [
+        predicate.usedAs === 'qualifier' ? `${VG}Qualifier` : `${RDF}Property`,
+        predicate.isSingle ? `${OWL}FunctionalProperty` : undefined,
+      ],
       ...namesOf(predicate),
       [`${VG}inverseLabel`]: predicate.inverseNames.map(text),
       [`${RDFS}domain`]: union(predicate.domain),

@@ -1,3 +1,5 @@
+import type { Mention } from './terms.js';
+
 export interface Violation {
   rule: 'DOMAIN' | 'RANGE' | 'ALLOWED_QUALIFIER' | 'QUALIFIER_RANGE' | 'UNKNOWN_PREDICATE';
   message: string;
@@ -11,6 +13,9 @@ export const CORRECTION_ACTIONS = [
   'REPLACE_QUALIFIER',
   'ADD_QUALIFIER_TYPE',
   'MERGE_ENTITIES',
+  'SPLIT_ENTITY',
+  'EDIT',
+  'ACCEPT',
 ] as const;
 
 export type CorrectionAction = (typeof CORRECTION_ACTIONS)[number];
@@ -36,11 +41,19 @@ export interface Correction {
   /** The same in every build that makes this correction. */
   key: string;
   action: CorrectionAction;
-  decidedBy: 'RULE' | 'MODEL';
+  decidedBy: 'RULE' | 'MODEL' | 'PERSON';
   actor: string;
-  summary: string;
+  /** Why a person decided so. */
+  reason?: string | null;
+  /** Null once its source is erased, as are `before` and `after`. */
+  summary: string | null;
   violations: Violation[];
-  before: CorrectionState;
-  after: CorrectionState;
+  before: CorrectionState | null;
+  after: CorrectionState | null;
+  /** What a revert must undo: the type that an entity gained, or the mention that was merged into it. */
+  basis?: { iri: string; type?: string; mention?: Mention } | null;
   candidates: CorrectionCandidate[];
 }
+
+export const sayTriple = ({ subject, predicate, object, qualifiers }: CorrectionState['triples'][number]): string =>
+  `(${subject} | ${predicate} | ${object}${qualifiers.map((one) => ` {${one.predicate}: ${one.object}}`).join('')})`;

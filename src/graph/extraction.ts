@@ -48,6 +48,14 @@ export interface Assertion {
   quote?: Quote;
 }
 
+/** What a fact's predicate was taken for, before any repair. */
+export interface Alignment {
+  /** An IRI. Absent for a label that stayed unmapped. */
+  predicate?: string;
+  reversed?: true;
+  by: 'NAME' | 'ALIGNER' | 'PERSON' | 'NONE';
+}
+
 /** What a chat model said and the text does not bear out. */
 export interface HeldOut {
   fact: Statement;

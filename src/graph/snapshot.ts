@@ -1,4 +1,4 @@
-import { Numbering, upsert } from '../runtime/collections.js';
+import { chunks, Numbering, upsert } from '../runtime/collections.js';
 import { paced } from '../runtime/pace.js';
 import { Buckets } from './buckets.js';
 import { Links } from './links.js';
@@ -14,6 +14,8 @@ export type LabelOf = (iri: string) => string;
 type Details = Pick<Triple, 'qualifiers' | 'wordings' | 'corrections'>;
 
 const NO_DETAILS: Details = { qualifiers: [], wordings: [], corrections: [] };
+
+const PAGE = 2500;
 
 type Pages<Item> = AsyncIterable<Item[]> | Iterable<Item[]>;
 
@@ -115,6 +117,12 @@ export class Snapshot {
       object: isEntity(object) ? object.iri : object,
       ...this.detailsOf(triple),
     };
+  }
+
+  /** In pages, so that they are never all unpacked at once. */
+  *triplesBut(keys: Set<string>): Generator<Triple[]> {
+    for (const page of chunks(this.keys.values, PAGE))
+      yield page.flatMap((key) => (keys.has(key) ? [] : this.triple(this.findTriple(key)!)));
   }
 
   private addEntity(entity: Entity): void {

@@ -23,6 +23,18 @@ export interface Entity {
   names?: Qualifier[] | null;
 }
 
+/**
+ * One way in which sources name a thing. `scope` is a source's name for a term that means something only within that
+ * source, and otherwise empty. `part` is the key of the split that took its facts from an entity.
+ */
+export type Mention = [label: string, typeLabel: string, scope: string, part?: string];
+
+export interface Mentioned extends Entity {
+  mentions: Mention[];
+  /** For each mention, how many facts have it, and what its type label was aligned to. */
+  tallies: [count: number, type?: string][];
+}
+
 /** An entity's IRI, or a literal. */
 export type Term = string | Literal;
 

@@ -10,11 +10,12 @@ import type { Snapshot } from '../graph/snapshot.js';
 import { isEntity } from '../graph/terms.js';
 import { addUsage, NO_USAGE, type Ask, type Usage } from '../inference/chat.js';
 import { Priority } from '../inference/onnx.js';
-import { questionEncoders, type QuestionEncoder } from '../inference/question-encoder.js';
+import { QuestionEncoders } from '../inference/question-encoder.js';
 import { log } from '../runtime/log.js';
 import { UserError } from '../runtime/user-error.js';
 import type { Answer, AnswerChange, NewAnswer } from '../store/answers.js';
 import type { GraphState } from '../store/states.js';
+import { thresholdOf } from './answer-audit.js';
 import type { Services } from './build-run.js';
 import { loadedVerdict, roundsOf, storedVerdict, type StoredVerdict } from './stored-verdict.js';
 
@@ -41,14 +42,14 @@ const REFINEMENTS_AT_ONCE = 4;
 
 /** Answers questions, at once or as durable jobs, and judges answers that came from elsewhere. */
 export class Answerer {
-  private readonly encoderOf: (scope: string) => QuestionEncoder;
+  readonly encoders: QuestionEncoders;
   private readonly stopping = new AbortController();
 
   constructor(
     private readonly services: Services,
     readonly network: Network,
   ) {
-    this.encoderOf = questionEncoders(services.onnx);
+    this.encoders = new QuestionEncoders(services.onnx);
   }
 
   work(): Promise<void> {
@@ -61,20 +62,26 @@ export class Answerer {
 
   async ask(request: AskRequest, actor: string): Promise<Answer> {
     const { state, answer, options } = await this.prepare(request, actor);
-    const result = await this.solve(state, answer.question, options, { rounds: [], usage: NO_USAGE }, async () => {});
-    return this.services.store.answers.keep({ ...answer, ...result });
+    const result = await this.solve(state, answer, options, { rounds: [], usage: NO_USAGE }, async () => {});
+    return this.services.store.answers.keep({ ...answer, ...result }, state.graph.epoch);
   }
 
   async start(request: AskRequest, actor: string): Promise<Answer> {
-    return this.services.store.answers.enqueue((await this.prepare(request, actor)).answer);
+    const { state, answer } = await this.prepare(request, actor);
+    return this.services.store.answers.keep(answer, state.graph.epoch);
   }
 
-  async verify(judged: GraphState | GivenGraph, query: Query, answers: string[]): Promise<StoredVerdict[]> {
+  async verify(
+    judged: GraphState | GivenGraph,
+    query: Query,
+    answers: string[],
+  ): Promise<{ verdicts: StoredVerdict[]; threshold: number }> {
     const { snapshot } = judged;
     checkQuery(query);
     if (answers.length > MAX_VERIFIED)
       throw new UserError('LIMIT_EXCEEDED', `One call may verify ${MAX_VERIFIED} answers. Send the rest in another.`);
-    const inquiry = await this.verifierOf(judged).inquire(query);
+    const threshold = 'graph' in judged ? await this.thresholdOf(judged) : this.network.card.threshold;
+    const inquiry = await this.verifierOf(judged, threshold).inquire(query);
     const proposals = answers.map((answer) => ({ answer, nodes: snapshot.named(answer) }));
     const verdicts =
       'refusal' in inquiry
@@ -86,7 +93,7 @@ export class Answerer {
             paths: [],
           }))
         : await inquiry.judge(proposals);
-    return verdicts.map((verdict) => storedVerdict(verdict, snapshot));
+    return { verdicts: verdicts.map((verdict) => storedVerdict(verdict, snapshot)), threshold };
   }
 
   private async prepare(
@@ -108,6 +115,7 @@ export class Answerer {
       question: cleanLabel(request.question),
       request: options,
       verifier: this.network.card.name,
+      threshold: await this.thresholdOf(state),
       topics: [],
     };
     return { state, answer, options };
@@ -121,13 +129,7 @@ export class Answerer {
     try {
       const state = await states.at((await graphs.findById(answer.graphId))!, answer.version);
       await save(
-        await this.solve(
-          state,
-          answer.question,
-          answer.request as Options,
-          { rounds: roundsOf(answer), usage: answer },
-          save,
-        ),
+        await this.solve(state, answer, answer.request as Options, { rounds: roundsOf(answer), usage: answer }, save),
       );
     } catch (error) {
       if (this.stopping.signal.aborted) throw error;
@@ -139,13 +141,13 @@ export class Answerer {
   /** Goes on from the rounds so far. `save` hears of each new round, and the finished answer is returned. */
   private async solve(
     state: GraphState,
-    question: string,
+    { question, threshold }: Pick<Answer, 'question' | 'threshold'>,
     { topics, ...options }: Options,
     earlier: { rounds: StoredVerdict[][]; usage: Usage },
     save: (change: AnswerChange) => Promise<void>,
   ): Promise<AnswerChange> {
     const { snapshot } = state;
-    const verifier = this.verifierOf(state);
+    const verifier = this.verifierOf(state, threshold);
     const inquiry = await verifier.inquire({ question, topics });
     if ('refusal' in inquiry) return { outcome: 'NO_ANSWER', reason: inquiry.refusal };
 
@@ -180,7 +182,11 @@ export class Answerer {
     };
   }
 
-  private verifierOf(judged: GraphState | GivenGraph): Verifier {
+  private async thresholdOf({ graph }: GraphState): Promise<number> {
+    return thresholdOf(await this.services.store.graphs.requireById(graph.id), this.network);
+  }
+
+  private verifierOf(judged: GraphState | GivenGraph, threshold: number): Verifier {
     const { snapshot } = judged;
     const sentences: Sentences = async (triples) => {
       const keys = triples.map((triple) => snapshot.keys.values[triple]);
@@ -191,8 +197,9 @@ export class Answerer {
     return new Verifier(
       this.network,
       snapshot,
-      this.encoderOf('graph' in judged ? judged.graph.id : judged.actor),
+      this.encoders.of('graph' in judged ? judged.graph.id : judged.actor),
       sentences,
+      threshold,
     );
   }
 

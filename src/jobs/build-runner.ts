@@ -1,24 +1,25 @@
-import PQueue from 'p-queue';
-import { upsert } from '../runtime/collections.js';
 import { log } from '../runtime/log.js';
-import { startThread } from '../runtime/threads.js';
 import { UserError } from '../runtime/user-error.js';
 import { isAtRest } from '../store/builds.js';
 import { BuildRun, type Services } from './build-run.js';
-import type { BuildFunctions } from './build.worker.js';
-import { Cancelled, commitVersion } from './commit-version.js';
 import { readSources } from './read-sources.js';
+import type { Turns } from './turns.js';
+import { Cancelled, commitVersion } from './version/commit.js';
 
 const BUILDS_AT_ONCE = 4;
 const MAX_ATTEMPTS = 25;
 
+class Abandoned extends Error {}
+
 /** Runs builds: durable jobs that each make one version, or none. */
 export class BuildRunner {
   private readonly running = new Map<string, AbortController>();
-  private readonly turns = new Map<string, PQueue>();
   private stopping = false;
 
-  constructor(private readonly services: Services) {}
+  constructor(
+    private readonly services: Services,
+    private readonly turns: Turns,
+  ) {}
 
   work(): Promise<void> {
     return this.services.store.queue.work('build', BUILDS_AT_ONCE, (id) => this.run(id));
@@ -34,6 +35,15 @@ export class BuildRunner {
   async cancel(id: string): Promise<void> {
     await this.services.store.builds.halt(id, 'CANCELLED');
     this.running.get(id)?.abort(new Cancelled());
+  }
+
+  async cancelAll(graphId: string): Promise<void> {
+    for (const id of await this.services.store.builds.unfinished(graphId)) await this.cancel(id);
+  }
+
+  /** After a restore, what the builds in hand have read is no longer so. Those that the backup has are run again. */
+  abandonAll(): void {
+    for (const controller of this.running.values()) controller.abort(new Abandoned());
   }
 
   private async run(id: string): Promise<void> {
@@ -53,7 +63,7 @@ export class BuildRunner {
       }
       await this.execute((run = new BuildRun(build, this.services, controller.signal)));
     } catch (error) {
-      if (this.stopping) throw error;
+      if (this.stopping || controller.signal.reason instanceof Abandoned) throw error;
       if (controller.signal.aborted || error instanceof Cancelled) return;
       if (run?.budget?.isSpent) {
         const message = `The next call would pass the budget of ${run.build.tokenBudget} tokens. What was paid for is kept. Go on with resumeGraphBuild.`;
@@ -74,16 +84,8 @@ export class BuildRunner {
   }
 
   private async execute(run: BuildRun): Promise<void> {
-    // The thread can call the host only once the build has the graph's turn.
-    const host = {};
-    const thread = startThread<BuildFunctions>('jobs/build.worker.js', host);
-    run.signal.addEventListener('abort', () => void thread.stop());
-    try {
-      const read = await readSources(run);
-      const turns = upsert(this.turns, run.build.graphId, () => new PQueue({ concurrency: 1 }));
-      await turns.add(() => commitVersion(run, read, thread, host));
-    } finally {
-      await thread.stop();
-    }
+    const read = await readSources(run);
+    await this.turns.at(run.build.graphId, () => commitVersion(run, read));
+    if (run.build.change) await this.services.store.erasures.scrub();
   }
 }

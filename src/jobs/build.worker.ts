@@ -1,9 +1,10 @@
-// The heavy steps of one build. Each build has a thread of its own, which takes its memory with it when it ends.
+// One full derivation of a graph.
 import { serveThread } from '../runtime/threads.js';
-import { deriveVersion, type DeriveHost, type DeriveRequest, type Staged } from './derive-version.js';
+import { deriveVersion, type DeriveRequest, type Outcome } from './version/derive.js';
+import type { DeriveHost } from './version/host.js';
 
 const functions = {
-  derive: (request: DeriveRequest): Promise<Staged> => deriveVersion(request, host),
+  derive: (request: DeriveRequest): Promise<Outcome> => deriveVersion(request, host),
 };
 
 export type BuildFunctions = typeof functions;

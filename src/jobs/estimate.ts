@@ -28,7 +28,11 @@ const REPLY_LENGTH = 1.4;
 export async function estimate(build: NewBuild, services: Services): Promise<Estimate> {
   const { store, chat } = services;
   const { graphId, guidance } = build;
-  const isUnchanged = await unchangedIn(store, build);
+  const isUnchanged = await unchangedIn(
+    store,
+    build,
+    build.sources.map(({ name }) => name),
+  );
   const changed = build.sources.filter((file) => !isUnchanged({ ...file, digest: digestOf(file) }));
   const { passages, problems } = await FileReader.use(services, (reader) =>
     passagesOf(changed, reader, chat !== undefined),

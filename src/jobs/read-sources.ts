@@ -25,8 +25,9 @@ type Revision = Pick<Source, 'name' | 'digest'> & { mendRdf?: boolean };
 export async function unchangedIn(
   { sources, graphs }: Services['store'],
   { graphId, extractAgain = [] }: Pick<NewBuild, 'graphId' | 'extractAgain'>,
+  names: string[],
 ): Promise<(file: Revision) => boolean> {
-  const head = await sources.all({ graphId, number: (await graphs.findById(graphId))!.head });
+  const head = await sources.named({ graphId, number: (await graphs.requireById(graphId)).head }, names);
   const keyOf = ({ name, digest, mendRdf = false }: Revision): string => `${digest} ${mendRdf} ${name}`;
   const current = new Set(head.filter(({ complete }) => complete).map(keyOf));
   return (file) => current.has(keyOf(file)) && !extractAgain.includes(file.name);
@@ -40,7 +41,12 @@ export async function readSources(run: BuildRun): Promise<Source[]> {
   const { sources } = run.services.store;
   const { id, graphId, touches, removeSources, extractAgain, ontology } = run.build;
   const sent = await sources.ofBuild(id);
-  const isUnchanged = await unchangedIn(run.services.store, { graphId, extractAgain });
+  if (sent.length === 0) return [];
+  const isUnchanged = await unchangedIn(
+    run.services.store,
+    { graphId, extractAgain },
+    sent.map(({ name }) => name),
+  );
   const read: Source[] = [];
   const prose: Prose[] = [];
   // An earlier attempt may already have discarded some revisions as unchanged.
@@ -67,7 +73,7 @@ export async function readSources(run: BuildRun): Promise<Source[]> {
   await FileReader.use(run.services, readAll, run.signal);
 
   read.push(...(await extractProse(prose, run)));
-  if (sent.length > 0 && read.length + unchanged + removeSources.length === 0 && !ontology) {
+  if (read.length + unchanged + removeSources.length === 0 && !ontology) {
     throw new UserError('NOTHING_READ', 'No source could be read, so nothing was changed. The other problems say why.');
   }
   return read;

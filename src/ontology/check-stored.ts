@@ -6,15 +6,16 @@ import type { Ontology } from './ontology.js';
 import type { CheckedTriple } from './rules/rule.js';
 
 interface Checked {
-  snapshot: Snapshot;
+  snapshot: Pick<Snapshot, 'entity'>;
   ontology: Ontology;
 }
 
 export interface CheckedVersion extends Checked {
-  version: { graphId: string; number: number };
+  snapshot: Snapshot;
+  version: { graphId: string; number: number; contentHash: string };
 }
 
-const resolve = (term: Term, snapshot: Snapshot): CheckedTriple['object'] =>
+const resolve = (term: Term, snapshot: Checked['snapshot']): CheckedTriple['object'] =>
   typeof term === 'string' ? snapshot.entity(term) : term;
 
 /** Violations are not stored. They follow from the triple, its entities' types and the ontology. */

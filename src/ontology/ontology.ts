@@ -35,6 +35,8 @@ export interface Predicate extends Range {
   domain: string[];
   /** Its range has classes of things beside its literals. */
   takesThings?: boolean;
+  /** A subject has one value for it. Two are put to review, and break no rule. */
+  isSingle?: boolean;
   /** Further ranges, each for one type of subject. */
   narrower?: Range[];
   /** Null allows every qualifier. */

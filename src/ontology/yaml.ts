@@ -45,6 +45,7 @@ const file = record({
       range: names.default([]),
       inverse: names.default([]),
       qualifiers: names.optional(),
+      single: z.stringbool().optional(),
     }),
   ),
   qualifiers: terms(record({ ...term, range: names.default([]) }, 'range')),
@@ -96,7 +97,7 @@ export function ontologyFromYaml(text: string): OntologyDefinition {
     label: string,
     given: Partial<(typeof data & object)['predicates'][string]>,
   ): Predicate {
-    const { aliases = [], description, domain = [], range = [], inverse = [], qualifiers } = given;
+    const { aliases = [], description, domain = [], range = [], inverse = [], qualifiers, single } = given;
     const literals = range.flatMap((one) => kindOf(one) ?? []);
     return {
       iri: iriOf(label),
@@ -107,6 +108,7 @@ export function ontologyFromYaml(text: string): OntologyDefinition {
       domain: typesIn(domain, group, label, 'domain'),
       range: typesIn(range, group, label, 'range'),
       literals,
+      isSingle: single,
       ...(literals.length > 0 && literals.length < range.length && { takesThings: true }),
       allowedQualifiers: qualifiers?.map((one) => qualifierIn(one, group, label, 'qualifiers')) ?? null,
       usedAs: group === 'qualifiers' ? 'qualifier' : 'both',

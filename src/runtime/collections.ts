@@ -57,3 +57,7 @@ export class Numbering<Value> {
     return this.numbers.get(key);
   }
 }
+
+/** Every string in a value, at any depth. */
+export const textsIn = (value: unknown): string[] =>
+  typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(textsIn);

@@ -75,6 +75,15 @@ export class SparqlEngine {
     }
   }
 
+  /** Also stops the queries that are running on the graph. */
+  forget(graphId: string): void {
+    const reason = new UserError(
+      'STALE_VERSION',
+      'The graph was erased in part, or removed, while the query ran. Send it again.',
+    );
+    for (const { view, process } of this.copies) if (view.key.startsWith(graphId)) process.stop(reason);
+  }
+
   stop(): void {
     clearInterval(this.sweeper);
     for (const { process } of this.copies) process.stop();

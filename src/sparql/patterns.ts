@@ -35,7 +35,7 @@ export async function patternScore(
     throw new UserError('LIMIT_EXCEEDED', `There may be ${MAX_PATTERNS} patterns. Send fewer.`);
   const { snapshot, version } = state;
   const view: View = {
-    key: `${version.graphId} ${version.number} patterns`,
+    key: `${version.graphId} ${version.number} ${version.contentHash} patterns`,
     triples: snapshot.tripleCount + snapshot.entities.length,
     lines: () => validLines(state),
   };

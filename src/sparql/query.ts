@@ -25,7 +25,7 @@ export function runQuery(
   formOf(query);
   const { snapshot, version } = state;
   const view: View = {
-    key: `${version.graphId} ${version.number}`,
+    key: `${version.graphId} ${version.number} ${version.contentHash}`,
     triples: snapshot.tripleCount + snapshot.entities.length,
     *lines() {
       yield* linesOf(quadsOf(snapshot, version));

@@ -1,9 +1,11 @@
+import { UserError } from '../runtime/user-error.js';
 import type { Database } from './database.js';
-import type { Answer, Prisma } from './generated/client.js';
+import type { Answer, Mark, Prisma } from './generated/client.js';
+import type { Listing } from './listing.js';
 import type { Queue } from './queue.js';
 import type { Signals } from './signals.js';
 
-export type { Answer };
+export type { Answer, Mark };
 
 export type NewAnswer = Prisma.AnswerUncheckedCreateInput;
 
@@ -16,19 +18,54 @@ export class Answers {
     private readonly signals: Signals,
   ) {}
 
-  keep(data: NewAnswer): Promise<Answer> {
-    return this.database.prisma.answer.create({ data });
-  }
-
-  /** Stores a pending answer together with the job that will refine it. */
-  async enqueue(data: NewAnswer): Promise<Answer> {
+  /** `epoch` is the graph's when the answer was begun. A pending answer is stored together with the job that will refine it. */
+  async keep(data: NewAnswer, epoch: number): Promise<Answer> {
     const answer = await this.database.prisma.$transaction(async (transaction) => {
+      const where = { graphId: data.graphId, number: data.version, graph: { epoch } };
+      if ((await transaction.version.count({ where })) === 0)
+        throw new UserError(
+          'STALE_VERSION',
+          'The version was erased in part, or removed, while the question was being answered. Ask again.',
+        );
       const created = await transaction.answer.create({ data });
-      await this.queue.send('refinement', created.id, transaction);
+      if (created.outcome === 'PENDING') await this.queue.send('refinement', created.id, transaction);
       return created;
     });
-    this.queue.wake('refinement');
+    if (answer.outcome === 'PENDING') this.queue.wake('refinement');
     return answer;
+  }
+
+  /** Newest first. */
+  list(graphId: string): Listing<Answer, string> {
+    const { answer } = this.database.prisma;
+    return {
+      find: (after, take) => answer.findMany({ where: { graphId, id: { lt: after } }, orderBy: { id: 'desc' }, take }),
+      keyOf: ({ id }) => id,
+      count: () => answer.count({ where: { graphId } }),
+    };
+  }
+
+  /** A verdict has one mark, the last. Without one, it is taken back. */
+  async mark(
+    answerId: string,
+    position: number,
+    mark?: Pick<Mark, 'actor' | 'isRight' | 'wasSupported' | 'risk'>,
+  ): Promise<void> {
+    const { mark: marks } = this.database.prisma;
+    if (!mark) return void (await marks.deleteMany({ where: { answerId, position } }));
+    await marks.upsert({
+      where: { answerId_position: { answerId, position } },
+      create: { answerId, position, ...mark },
+      update: { ...mark, createdAt: new Date() },
+    });
+  }
+
+  marksOn(answerIds: readonly string[]): Promise<Mark[]> {
+    return this.database.prisma.mark.findMany({ where: { answerId: { in: [...answerIds] } } });
+  }
+
+  marksOf(graphId: string, verifier: string): Promise<Mark[]> {
+    return this.database.prisma.mark.findMany({ where: { answer: { graphId, verifier } } });
   }
 
   find(id: string): Promise<Answer | null> {
@@ -44,7 +81,8 @@ export class Answers {
   /** Event n is round n. The event after the last round is the finished answer. */
   follow(id: string, after = 0): AsyncIterableIterator<{ number: number; answer: Answer }> {
     return this.signals.follow(id, async () => {
-      const answer = (await this.find(id))!;
+      const answer = await this.find(id);
+      if (!answer) return { events: [], ended: true };
       const ended = answer.outcome !== 'PENDING';
       const events = [];
       while (after < (answer.rounds as unknown[]).length + Number(ended)) events.push({ number: ++after, answer });

@@ -17,6 +17,13 @@ export interface NewBuild {
   ontology?: string;
   extractAgain?: string[];
   termDecision?: string | null;
+  change?: string;
+  /** What else it must not pass an earlier build on. */
+  alsoTouches?: string[];
+  expectedHead?: number | null;
+  idempotencyKey?: string | null;
+  requestDigest?: string;
+  dryRun?: boolean;
   guidance: string;
   usesChatModel: boolean;
   tokenBudget?: number | null;
@@ -38,6 +45,7 @@ export const isAtRest = ({ status }: { status: BuildStatus }): boolean => !ACTIV
 /** Builds whose order with this one matters, since they change the same file or the ontology. */
 const overlapping = ({ graphId, touches, ontology, termDecision }: Build): Prisma.BuildWhereInput => ({
   graphId,
+  dryRun: false,
   OR: [
     { touches: { hasSome: touches } },
     ...(ontology || termDecision ? [{ ontology: { not: null } }, { termDecision: { not: null } }] : []),
@@ -52,10 +60,10 @@ export class Builds {
   ) {}
 
   /** The build, its files and its job are stored together, before anything is acknowledged. */
-  async create({ sources, ontology: definition, ...rest }: NewBuild): Promise<Build> {
+  async create({ sources, ontology: definition, alsoTouches = [], ...rest }: NewBuild): Promise<Build> {
     const build = await this.database.prisma.$transaction(async (transaction) => {
       const ontology = definition && (await keepOntology(transaction, rest.graphId, definition));
-      const touches = [...sources.map(({ name }) => name), ...rest.removeSources];
+      const touches = [...sources.map(({ name }) => name), ...rest.removeSources, ...alsoTouches];
       const events = { create: { status: 'QUEUED', stage: 'READ', done: 0, total: sources.length } } as const;
       const created = await transaction.build.create({ data: { ...rest, touches, ontology, events } });
       for (const source of sources) await keepSource(transaction, created, source);
@@ -68,6 +76,18 @@ export class Builds {
 
   find(id: string): Promise<Build | null> {
     return this.database.prisma.build.findUnique({ where: { id } });
+  }
+
+  findByKey(graphId: string, idempotencyKey: string): Promise<Build | null> {
+    return this.database.prisma.build.findUnique({ where: { graphId_idempotencyKey: { graphId, idempotencyKey } } });
+  }
+
+  async unfinished(graphId: string): Promise<string[]> {
+    const found = await this.database.prisma.build.findMany({
+      where: { graphId, status: { in: [...ACTIVE, 'PAUSED'] } },
+      select: { id: true },
+    });
+    return found.map(({ id }) => id);
   }
 
   /** Newest first. */
@@ -145,10 +165,15 @@ export class Builds {
   }
 
   /** Ends or pauses a build and writes its event, within a transaction. False if it had already ended. */
-  async finish(transaction: Transaction, id: string, status: BuildStatus, version?: number): Promise<boolean> {
+  async finish(
+    transaction: Transaction,
+    id: string,
+    status: BuildStatus,
+    result: { version?: number; preview?: object } = {},
+  ): Promise<boolean> {
     const { count } = await transaction.build.updateMany({
       where: { id, status: { in: status === 'CANCELLED' ? [...ACTIVE, 'PAUSED'] : ACTIVE } },
-      data: { status, version },
+      data: { status, ...result },
     });
     if (count === 0) return false;
     const { stage, done, total }: Progress =

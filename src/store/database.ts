@@ -7,7 +7,7 @@ import { log } from '../runtime/log.js';
 import { startThread } from '../runtime/threads.js';
 import type { EmbeddedFunctions } from './embedded.worker.js';
 import { PrismaClient, type Prisma } from './generated/client.js';
-import { migrate } from './migrate.js';
+import { applyMigrations, migrationNames } from './migrate.js';
 
 export type Transaction = Prisma.TransactionClient;
 
@@ -17,6 +17,26 @@ export interface Database {
   pool: pg.Pool;
   syncCount(): Promise<number>;
   close(): Promise<void>;
+}
+
+export type Queryable = pg.Pool | pg.PoolClient;
+
+export async function inTransaction<Result>(
+  pool: pg.Pool,
+  work: (client: pg.PoolClient) => Promise<Result>,
+): Promise<Result> {
+  const client = await pool.connect();
+  try {
+    await client.query('BEGIN');
+    const result = await work(client);
+    await client.query('COMMIT');
+    return result;
+  } catch (error) {
+    await client.query('ROLLBACK');
+    throw error;
+  } finally {
+    client.release();
+  }
 }
 
 const CHECKPOINT_EVERY_MS = 30_000;
@@ -57,7 +77,7 @@ export async function openDatabase(dataFolder: string): Promise<Database> {
     await rm(socketFolder, { recursive: true, force: true });
   }
   try {
-    await migrate(pool);
+    await inTransaction(pool, async (client) => applyMigrations(client, await migrationNames()));
   } catch (error) {
     await close();
     throw error;

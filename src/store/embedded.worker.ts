@@ -13,7 +13,11 @@ let server: PGLiteSocketServer;
 let syncs = 0;
 
 async function open(folder: string): Promise<PGlite> {
-  const settings = ['wal_sync_method=fsync', 'max_wal_size=128MB'].flatMap((setting) => ['-c', setting]);
+  // A log file that was recycled would keep what has been erased.
+  const settings = ['wal_sync_method=fsync', 'max_wal_size=128MB', 'wal_recycle=off'].flatMap((setting) => [
+    '-c',
+    setting,
+  ]);
   const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), ...settings];
   const opened = await PGlite.create(folder, { startParams });
   // PGlite's file system ignores fsync, so a power cut could take commits that were acknowledged.

@@ -21,7 +21,12 @@ export class Graphs {
   constructor(private readonly database: Database) {}
 
   /** Version 0 is the empty graph. `ontology` is a definition as JSON. */
-  async create(name: string, ontology: string, author: string, guidance = ''): Promise<Graph> {
+  async create(
+    name: string,
+    ontology: string,
+    author: string,
+    options: { guidance?: string; review?: boolean } = {},
+  ): Promise<Graph> {
     if (!NAME.test(name)) {
       throw new UserError(
         'BAD_USER_INPUT',
@@ -31,7 +36,7 @@ export class Graphs {
     try {
       return await this.database.prisma.$transaction(async (transaction) => {
         const graph = await transaction.graph.create({
-          data: { id: randomBytes(6).toString('hex'), name: cleanLabel(name), guidance },
+          data: { id: randomBytes(6).toString('hex'), name: cleanLabel(name), ...options },
         });
         const key = await keepOntology(transaction, graph.id, ontology);
         await transaction.version.create({
@@ -65,8 +70,21 @@ export class Graphs {
     );
   }
 
-  setGuidance(id: string, guidance: string): Promise<Graph> {
-    return this.database.prisma.graph.update({ where: { id }, data: { guidance } });
+  async requireById(id: string): Promise<Graph> {
+    const graph = await this.findById(id);
+    if (graph) return graph;
+    throw new UserError('GRAPH_NOT_FOUND', 'The graph has been deleted.');
+  }
+
+  update(id: string, data: Pick<Prisma.GraphUpdateInput, 'guidance' | 'review' | 'calibration'>): Promise<Graph> {
+    return this.database.prisma.graph.update({ where: { id }, data });
+  }
+
+  async publish(graphId: string, number: number, publisher: string): Promise<void> {
+    await this.database.prisma.$transaction(async ({ graph, version }) => {
+      await version.update({ where: { graphId_number: { graphId, number } }, data: { publisher } });
+      await graph.update({ where: { id: graphId }, data: { published: number } });
+    });
   }
 
   list(): Listing<Graph, string> {
@@ -80,6 +98,24 @@ export class Graphs {
 
   version(graphId: string, number: number): Promise<Version | null> {
     return this.database.prisma.version.findUnique({ where: { graphId_number: { graphId, number } } });
+  }
+
+  async requireVersion({ id, name }: Pick<Graph, 'id' | 'name'>, number: number): Promise<Version> {
+    const version = await this.version(id, number);
+    if (version) return version;
+    throw new UserError(
+      'VERSION_NOT_FOUND',
+      `The graph ${quoted(name)} has no version ${number}. Its field versions lists them.`,
+    );
+  }
+
+  /** Some version from this one on was derived in full. */
+  async hasDerivedSince(graphId: string, number: number): Promise<boolean> {
+    return (
+      (await this.database.prisma.version.findFirst({
+        where: { graphId, number: { gte: number }, isPatch: false },
+      })) !== null
+    );
   }
 
   /** Newest first. */

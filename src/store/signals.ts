@@ -8,20 +8,28 @@ export class Signals {
     this.emitter.emit(`changed ${id}`);
   }
 
+  /** For when work may have vanished. */
+  raiseAll(): void {
+    for (const name of this.emitter.eventNames()) if (name !== 'error') this.emitter.emit(name);
+  }
+
   listenerCount(id: string): number {
     return this.emitter.listenerCount(`changed ${id}`);
   }
 
   /** Yields what `read` finds, now and after each signal, until it says that the work has ended. */
-  follow<Event>(id: string, read: () => Promise<{ events: Event[]; ended: boolean }>): AsyncIterableIterator<Event> {
+  follow<Event>(
+    id: string,
+    read: () => Promise<{ events: Event[]; ended: boolean; hasMore?: boolean }>,
+  ): AsyncIterableIterator<Event> {
     const wakeUps = on(this.emitter, `changed ${id}`);
     const events = (async function* (): AsyncGenerator<Event, undefined> {
       try {
-        do {
+        for (;;) {
           const found = await read();
           yield* found.events;
-          if (found.ended) return;
-        } while (!(await wakeUps.next()).done);
+          if (found.ended || (!found.hasMore && (await wakeUps.next()).done)) return;
+        }
       } finally {
         await wakeUps.return!();
       }

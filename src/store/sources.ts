@@ -1,11 +1,12 @@
-import type { HeldOut } from '../graph/extraction.js';
+import type { Assertion, HeldOut, RawFact } from '../graph/extraction.js';
 import type { Database, Transaction } from './database.js';
 import { keepFile, type GivenFile } from './files.js';
 import type { Build, Extraction, Prisma, Source } from './generated/client.js';
 import type { Listing } from './listing.js';
-import { within, type VersionRef } from './ranged.js';
+import { Lookups } from './lookups.js';
+import { aliveAt, within, type VersionRef } from './ranged.js';
 
-export type { Source };
+export type { Extraction, Source };
 
 export type NewExtraction = Omit<Prisma.ExtractionCreateManyInput, 'sourceId'>;
 
@@ -14,6 +15,10 @@ export type StoredExtraction = Pick<Extraction, 'sourceId' | 'position' | 'model
 export type StoredHeldOut = HeldOut & { sourceId: string; rank: number };
 
 const EXTRACTIONS_PER_PAGE = 8;
+
+/** An extraction has facts or assertions, and never both. */
+export const rawIn = ({ facts, assertions }: Extraction): (RawFact | Assertion)[] =>
+  JSON.parse(facts === '[]' ? assertions : facts);
 
 export type NewSource = GivenFile & { mendRdf?: boolean };
 
@@ -62,10 +67,34 @@ export class Sources {
     return this.of(version).find(undefined, 2 ** 31 - 1);
   }
 
+  /** Those of a version that have one of some names. */
+  async named(version: VersionRef, names: string[]): Promise<Source[]> {
+    const rows = await new Lookups(this.database, version).rows<{ sourceId: string }>('Membership', names);
+    return this.find(rows.map(({ sourceId }) => sourceId));
+  }
+
+  /** Every revision that was sent to a graph before a build. */
+  revisions(graphId: string, serial: number): Promise<Source[]> {
+    return this.database.prisma.source.findMany({ where: { graphId, build: { serial: { lt: serial } } } });
+  }
+
+  async hasRevision(graphId: string, name: string): Promise<boolean> {
+    return (await this.database.prisma.source.findFirst({ where: { graphId, name } })) !== null;
+  }
+
+  countExtractions(sourceIds: string[]): Promise<number> {
+    return this.database.prisma.extraction.count({ where: { sourceId: { in: sourceIds } } });
+  }
+
+  /** Prisma joins the lookups of one tick into one query. */
+  extraction(sourceId: string, position: number): Promise<Extraction | null> {
+    return this.database.prisma.extraction.findUnique({ where: { sourceId_position: { sourceId, position } } });
+  }
+
   /** By source name, and then in the order of the text. */
   heldOut({ graphId, number }: VersionRef, name: string | null): Listing<StoredHeldOut, number> {
     const from = `FROM "Membership" JOIN "Extraction" USING ("sourceId"), jsonb_array_elements("heldOut") WITH ORDINALITY AS items(item, place)
-      WHERE "graphId" = $1 AND "addedIn" <= $2 AND ("removedIn" IS NULL OR "removedIn" > $2) AND ($3::text IS NULL OR name = $3)`;
+      WHERE "graphId" = $1 AND ${aliveAt('$2')} AND ($3::text IS NULL OR name = $3)`;
     const query = async <Row extends object>(sql: string, ...more: number[]): Promise<Row[]> =>
       (await this.database.pool.query<Row>(sql, [graphId, number, name, ...more])).rows;
     return {

@@ -2,12 +2,13 @@ import { LRUCache } from 'lru-cache';
 import { Snapshot } from '../graph/snapshot.js';
 import type { Entity, Triple } from '../graph/terms.js';
 import { Ontology, type OntologyDefinition } from '../ontology/ontology.js';
-import { quoted, UserError } from '../runtime/user-error.js';
+import { maxBy, unique } from '../runtime/collections.js';
 import type { Database } from './database.js';
 import type { Graph, Graphs, Version } from './graphs.js';
-import { pagesOf, RANGED, readPage, type RangedTable } from './ranged.js';
+import { Lookups } from './lookups.js';
+import { pagesOf, readPage, changesSince } from './ranged.js';
 
-export type GraphRef = Pick<Graph, 'id' | 'name'>;
+export type GraphRef = Pick<Graph, 'id' | 'name' | 'epoch'>;
 
 type OntologyRef = Pick<Version, 'graphId' | 'ontology'>;
 
@@ -19,11 +20,15 @@ export interface GraphState {
   snapshot: Snapshot;
 }
 
+// What names a row comes first.
+const ENTITY = ['iri', 'label', 'aliases', 'types', 'formerIris', 'names'];
+const TRIPLE = ['key', 'subject', 'predicate', 'object', 'qualifiers', 'wordings', 'corrections'];
+
 /** About 1 GB. A single larger version is still kept, alone. */
 const CACHED_TRIPLES = 2_000_000;
 const CACHED_ONTOLOGIES = 32;
 
-/** Loads versions into memory on first use, and keeps those used last. */
+/** Loads versions into memory on first use, from an earlier one and its changes if it can, and keeps those used last. */
 export class States {
   private readonly states = new LRUCache<string, GraphState, { graph: GraphRef; number: number }>({
     maxSize: CACHED_TRIPLES,
@@ -45,8 +50,8 @@ export class States {
     private readonly graphs: Graphs,
   ) {}
 
-  at({ id, name }: GraphRef, number: number): Promise<GraphState> {
-    return this.states.forceFetch(`${id} ${number}`, { context: { graph: { id, name }, number } });
+  at({ id, name, epoch }: GraphRef, number: number): Promise<GraphState> {
+    return this.states.forceFetch(`${id} ${epoch} ${number}`, { context: { graph: { id, name, epoch }, number } });
   }
 
   /** The published version, unless a number is given. */
@@ -55,24 +60,72 @@ export class States {
     return this.at(graph, number ?? graph.published);
   }
 
+  /** A version with only some of its triples and entities loaded, for showing those without the cost of the whole. */
+  async part(graph: GraphRef, version: Version, triples: Triple[], iris: string[] = []): Promise<GraphState> {
+    const links = triples.flatMap((triple) => [triple, ...triple.qualifiers]);
+    const named = [
+      ...iris,
+      ...triples.map(({ subject }) => subject),
+      ...links.flatMap(({ predicate, object }) => (typeof object === 'string' ? [predicate, object] : predicate)),
+    ];
+    const lookups = new Lookups(this.database, version);
+    const entities = await lookups.rows<Entity>('Entity', unique(named));
+    const loaded = new Set(named);
+    const types = await lookups.rows<Entity>(
+      'Entity',
+      unique(entities.flatMap((entity) => entity.types)).filter((iri) => !loaded.has(iri)),
+    );
+    return this.stateOf(graph, version, [entities, types], [triples]);
+  }
+
+  forget(graphId: string): void {
+    for (const cache of [this.states, this.ontologies])
+      for (const key of [...cache.keys()]) if (key.startsWith(graphId)) cache.delete(key);
+  }
+
   ontologyOf(version: OntologyRef): Promise<Ontology> {
     return this.ontologies.forceFetch(`${version.graphId} ${version.ontology}`, { context: version });
   }
 
   private async load(graph: GraphRef, number: number): Promise<GraphState> {
-    const version = await this.graphs.version(graph.id, number);
-    if (!version)
-      throw new UserError(
-        'VERSION_NOT_FOUND',
-        `The graph ${quoted(graph.name)} has no version ${number}. Its field versions lists them.`,
+    const version = await this.graphs.requireVersion(graph, number);
+    const { pool } = this.database;
+    const earlier = maxBy(
+      [...this.states.values()].filter(
+        (state) => state.graph.id === graph.id && state.graph.epoch === graph.epoch && state.version.number < number,
+      ),
+      (state) => state.version.number,
+    );
+    const since = earlier?.version.number;
+    /** In the order of their ids, whichever version they start from, since cursors hold positions. */
+    async function* rows<Row>(
+      table: 'Entity' | 'Triple',
+      columns: string[],
+      kept: (gone: Set<string>) => Iterable<Row[]>,
+    ): AsyncGenerator<Row[]> {
+      const changes = since === undefined ? undefined : await changesSince(pool, table, columns[0], version, since);
+      if (changes) yield* kept(new Set(changes.gone));
+      yield* pagesOf<Row>((after) =>
+        readPage(pool, table, columns, { ...version, since, isShown: true }, after || (changes?.after ?? 0)),
       );
+    }
+    return this.stateOf(
+      graph,
+      version,
+      rows<Entity>('Entity', ENTITY, (gone) => [earlier!.snapshot.entities.filter(({ iri }) => !gone.has(iri))]),
+      rows<Triple>('Triple', TRIPLE, (gone) => earlier!.snapshot.triplesBut(gone)),
+    );
+  }
+
+  private async stateOf(
+    graph: GraphRef,
+    version: Version,
+    ...pages: Parameters<Snapshot['load']>
+  ): Promise<GraphState> {
     const { definition } = await this.ontologyOf(version);
-    const rows = <Row>(table: RangedTable, columns: string[]): AsyncIterable<Row[]> =>
-      pagesOf((after) => readPage(this.database.pool, table, columns, version, after));
-    const entities = rows<Entity>('Entity', ['iri', 'label', 'aliases', 'types', 'formerIris', 'names']);
     // RDF may give the labels of its own types and predicates, which are then entities too.
     const snapshot: Snapshot = new Snapshot((iri) => ontology.labelOf(iri));
     const ontology = new Ontology(definition, (iri) => snapshot.entities[snapshot.nodeOf(iri) ?? -1]?.label);
-    return { graph, version, ontology, snapshot: await snapshot.load(entities, rows<Triple>('Triple', RANGED.Triple)) };
+    return { graph, version, ontology, snapshot: await snapshot.load(...pages) };
   }
 }

@@ -1,7 +1,9 @@
 import { log } from '../runtime/log.js';
 import { Answers } from './answers.js';
 import { Builds } from './builds.js';
+import { Corrections } from './corrections.js';
 import { openDatabase, type Database } from './database.js';
+import { Erasures } from './erasures.js';
 import { Files } from './files.js';
 import { Graphs } from './graphs.js';
 import { Provenance } from './provenance.js';
@@ -16,11 +18,15 @@ const SWEEP_EVERY_MS = 600_000;
 /** All that is kept. The caller holds the data folder's lock. */
 export class Store {
   readonly signals = new Signals();
+  /** What else keeps something of a graph in memory. */
+  readonly caches: { forget(graphId: string): void }[] = [];
   readonly graphs: Graphs;
   readonly states: States;
   readonly files: Files;
   readonly sources: Sources;
   readonly provenance: Provenance;
+  readonly corrections: Corrections;
+  readonly erasures: Erasures;
   readonly builds: Builds;
   readonly spending: Spending;
   readonly answers: Answers;
@@ -39,6 +45,8 @@ export class Store {
     );
     this.sources = new Sources(database);
     this.provenance = new Provenance(database);
+    this.corrections = new Corrections(database, this.signals);
+    this.erasures = new Erasures(database);
     this.builds = new Builds(database, queue, this.signals);
     this.spending = new Spending(database);
     this.answers = new Answers(database, queue, this.signals);
@@ -47,6 +55,22 @@ export class Store {
   static async open(dataFolder: string): Promise<Store> {
     const database = await openDatabase(dataFolder);
     return new Store(database, await Queue.open(database));
+  }
+
+  /** For a graph whose past has changed, or that is gone. */
+  forget(graphId: string): void {
+    for (const cache of [this.states, ...this.caches]) cache.forget(graphId);
+    this.signals.raiseAll();
+  }
+
+  /** Gives a job to the unfinished work that a restore brought. */
+  async requeue(): Promise<void> {
+    await this.database.prisma.$transaction(async (transaction) => {
+      for (const { id } of await transaction.build.findMany({ where: { status: { in: ['QUEUED', 'RUNNING'] } } }))
+        await this.queue.send('build', id, transaction, 1);
+      for (const { id } of await transaction.answer.findMany({ where: { outcome: 'PENDING' } }))
+        await this.queue.send('refinement', id, transaction, 1);
+    });
   }
 
   async close(): Promise<void> {

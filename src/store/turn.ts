@@ -1,13 +1,11 @@
-import type { Database, Transaction } from './database.js';
-import type { Graph, Version } from './generated/client.js';
-import { columnList, RANGED, type RangedTable } from './ranged.js';
+import { inTransaction, type Database, type Transaction } from './database.js';
+import { Prisma, type Graph, type Version } from './generated/client.js';
+import { analysis, columnList, RANGED, RANGED_TABLES, type RangedTable } from './ranged.js';
 
 export class TurnLost extends Error {}
 
-export type NewVersion = Omit<Version, 'graphId' | 'number' | 'createdAt'>;
+export type NewVersion = Omit<Prisma.VersionUncheckedCreateInput, 'graphId' | 'number'> & Pick<Version, 'contentHash'>;
 
-const TABLES = Object.keys(RANGED) as RangedTable[];
-/** PGlite gathers no statistics by itself, and plans badly without them. */
 const ANALYSE_AFTER_ROWS = 2000;
 
 /**
@@ -30,8 +28,7 @@ export class Turn {
       const data = { turn: { increment: 1 }, staging: true };
       return { wasStaging: staging, graph: await transaction.graph.update({ where: { id: graphId }, data }) };
     });
-    const { _max } = await prisma.version.aggregate({ where: { graphId }, _max: { number: true } });
-    const turn = new Turn(database, graph, _max.number! + 1);
+    const turn = new Turn(database, graph, graph.numbered + 1);
     if (wasStaging) await turn.clearAbandoned();
     return turn;
   }
@@ -41,11 +38,12 @@ export class Turn {
     const columns = columnList(['digest', ...RANGED[table]]);
     const sql = `INSERT INTO "${table}" ("graphId", "addedIn", ${columns})
       SELECT $1, $2, ${columns} FROM json_populate_recordset(NULL::"${table}", $3::json)`;
-    this.staged.set(table, (this.staged.get(table) ?? 0) + (await this.write(sql, [json])));
+    this.staged.set(table, (this.staged.get(table) ?? 0) + (await this.write(sql, this.number, json)));
   }
 
   async remove(table: RangedTable, ids: number[]): Promise<void> {
-    await this.write(`UPDATE "${table}" SET "removedIn" = $2 WHERE "graphId" = $1 AND id = ANY($3::int[])`, [ids]);
+    const sql = `UPDATE "${table}" SET "removedIn" = $2 FROM unnest($3::int[]) AS gone(id) WHERE "graphId" = $1 AND "${table}".id = gone.id`;
+    await this.write(sql, this.number, ids);
   }
 
   /** Without a version, the turn ends and the head stays. `finish` joins the transaction, and may veto it by throwing. */
@@ -54,44 +52,65 @@ export class Turn {
     finish: (transaction: Transaction) => Promise<void>,
   ): Promise<void> {
     const { graph, number, database } = this;
-    for (const [table, rows] of this.staged)
-      if (rows >= ANALYSE_AFTER_ROWS)
-        await database.pool.query(`ANALYZE "${table}" ("graphId", id, "addedIn", "removedIn")`);
-    await database.prisma.$transaction(async (transaction) => {
-      const data = { staging: false, ...(made && { head: number, published: number, minted: made.minted }) };
-      const { count } = await transaction.graph.updateMany({ where: { id: graph.id, turn: graph.turn }, data });
-      if (count === 0) throw new TurnLost();
+    for (const [table, rows] of this.staged) if (rows >= ANALYSE_AFTER_ROWS) await database.pool.query(analysis(table));
+    const moved = made && {
+      head: number,
+      numbered: number,
+      minted: made.minted,
+      ...(!graph.review && { published: number }),
+    };
+    await this.end({ staging: false, ...moved }, async (transaction) => {
       if (made) await transaction.version.create({ data: { graphId: graph.id, number, ...made.version } });
       await finish(transaction);
     });
   }
 
+  /** Moves the head back to the published version. The drafts' rows then lie beyond it, like those of a commit that failed. */
+  async discardDrafts(): Promise<void> {
+    const { id: graphId, published } = this.graph;
+    await this.end({ head: published }, async ({ version, answer, build }) => {
+      await version.deleteMany({ where: { graphId, number: { gt: published } } });
+      await answer.deleteMany({ where: { graphId, version: { gt: published } } });
+      await build.updateMany({
+        where: { graphId, version: { gt: published } },
+        data: { version: null, change: null, preview: Prisma.DbNull },
+      });
+    });
+    await (await Turn.take(this.database, graphId)).commit(undefined, async () => {});
+  }
+
+  private end(
+    data: Prisma.GraphUpdateManyMutationInput,
+    finish: (transaction: Transaction) => Promise<void>,
+  ): Promise<void> {
+    return this.database.prisma.$transaction(async (transaction) => {
+      const { count } = await transaction.graph.updateMany({
+        where: { id: this.graph.id, turn: this.graph.turn },
+        data,
+      });
+      if (count === 0) throw new TurnLost();
+      await finish(transaction);
+    });
+  }
+
   private async clearAbandoned(): Promise<void> {
-    for (const table of TABLES) {
-      await this.write(`DELETE FROM "${table}" WHERE "graphId" = $1 AND "addedIn" >= $2`, []);
-      await this.write(`UPDATE "${table}" SET "removedIn" = NULL WHERE "graphId" = $1 AND "removedIn" >= $2`, []);
+    for (const table of RANGED_TABLES) {
+      const reset = `"removedIn" = NULL${table === 'Correction' ? ', reversal = NULL' : ''}`;
+      await this.write(`DELETE FROM "${table}" WHERE "graphId" = $1 AND "addedIn" > $2`, this.graph.head);
+      await this.write(`UPDATE "${table}" SET ${reset} WHERE "graphId" = $1 AND "removedIn" > $2`, this.graph.head);
     }
   }
 
-  /** `$1` is the graph and `$2` the new version's number. Returns how many rows were written. */
-  private async write(sql: string, values: unknown[]): Promise<number> {
-    const client = await this.database.pool.connect();
-    try {
+  /** `$1` is the graph. Returns how many rows were written. */
+  private write(sql: string, ...values: unknown[]): Promise<number> {
+    return inTransaction(this.database.pool, async (client) => {
       // The commit's own fsync covers all that was staged before it.
-      await client.query('BEGIN; SET LOCAL synchronous_commit = off');
-      const held = await client.query('SELECT FROM "Graph" WHERE id = $1 AND turn = $2 FOR SHARE', [
-        this.graph.id,
-        this.graph.turn,
-      ]);
+      const held = await client.query(
+        `SELECT set_config('synchronous_commit', 'off', true) FROM "Graph" WHERE id = $1 AND turn = $2 FOR SHARE`,
+        [this.graph.id, this.graph.turn],
+      );
       if (held.rowCount === 0) throw new TurnLost();
-      const { rowCount } = await client.query(sql, [this.graph.id, this.number, ...values]);
-      await client.query('COMMIT');
-      return rowCount ?? 0;
-    } catch (error) {
-      await client.query('ROLLBACK');
-      throw error;
-    } finally {
-      client.release();
-    }
+      return (await client.query(sql, [this.graph.id, ...values])).rowCount ?? 0;
+    });
   }
 }

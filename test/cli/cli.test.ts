@@ -123,3 +123,17 @@ it('exports a graph, and scores its patterns', async () => {
   );
   expect((await vouchgraph(['patterns', 'sample', 'p.jsonl'])).stdout).toMatch(/p.jsonl +│ 2 +│ 1 /);
 });
+
+it('backs up, restores and checks', async () => {
+  expect(await vouchgraph(['backup', 'all.backup'])).toMatchObject({ code: 0, stdout: 'Wrote all.backup.\n' });
+  expect(await vouchgraph(['restore', 'all.backup'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--replace'),
+  });
+  expect(await vouchgraph(['restore', 'none.backup'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('no file'),
+  });
+  expect((await vouchgraph(['restore', 'all.backup', '--replace'])).stdout).toMatch(/^Restored \d+ graphs/);
+  expect(await vouchgraph(['check', 'sample'])).toMatchObject({ code: 0, stdout: 'sample: 2 versions, sound.\n' });
+});

@@ -143,7 +143,7 @@ it('reports each axiom that it does not enforce, and each import that was not gi
     'owl:complementOf "mill" of "ships" is not enforced.',
     'owl:minCardinality 1 on "ships" of "mill" is not enforced.',
     'sh:pattern ^D on "code" of "depot" is not enforced.',
-    'owl:FunctionalProperty of "ships" is not enforced.',
+    'owl:FunctionalProperty of "ships" is not enforced, but a second value is put to review.',
     'rdfs:range of "ships" is not enforced, since it names no classes.',
   ]);
 });

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { newFolder } from '../../bench/server.js';
-import { migrate } from '../../src/store/migrate.js';
+import { applyMigrations, migrationNames } from '../../src/store/migrate.js';
 import { Store } from '../../src/store/store.js';
 import { Turn, TurnLost } from '../../src/store/turn.js';
 
@@ -14,7 +14,18 @@ afterAll(async () => {
 const newGraph = (name) => store.graphs.create(name, '{"open":true,"types":[],"predicates":[]}', 'test');
 const entity = (label) =>
   JSON.stringify([
-    { digest: label, iri: label, serial: 1, label, aliases: [], types: [], formerIris: [], mentions: [] },
+    {
+      digest: label,
+      iri: label,
+      serial: 1,
+      label,
+      aliases: [],
+      types: [],
+      formerIris: [],
+      mentions: [],
+      tallies: [],
+      degree: 0,
+    },
   ]);
 const labels = async (graph, number) =>
   (await store.states.at(graph, number)).snapshot.entities.map(({ label }) => label);
@@ -65,9 +76,18 @@ it('leaves no listener behind a subscriber that goes away', async () => {
   expect(store.signals.listenerCount('idle')).toBe(0);
 });
 
+it('deletes an upload that no build has used for a day', async () => {
+  const { fileId } = await store.files.keep([Buffer.from('a')]);
+  await store.files.sweep();
+  expect(await store.files.upload(fileId)).toMatchObject({ fileId });
+  await store.files.sweep(Date.now() + 25 * 3600 * 1000);
+  await expect(store.files.upload(fileId)).rejects.toMatchObject({ code: 'UPLOAD_NOT_FOUND' });
+});
+
 it('migrates once, and refuses a store from a newer release', async () => {
   const { pool } = store.database;
-  await migrate(pool);
+  const migrate = async () => applyMigrations(pool, await migrationNames());
+  await migrate();
   await pool.query("INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('x', 'x', '9999_future')");
-  await expect(migrate(pool)).rejects.toMatchObject({ code: 'STORE_TOO_NEW' });
+  await expect(migrate()).rejects.toMatchObject({ code: 'STORE_TOO_NEW' });
 });

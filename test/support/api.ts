@@ -69,6 +69,29 @@ export class Api {
     return this.finished(await this.startBuild(graph, input));
   }
 
+  /** Sends a mutation that takes one input, and returns a selection of its result. */
+  async mutate(name, input, selection = 'id') {
+    const type = /^(restore|publish)GraphVersion$/.test(name) ? 'GraphVersion' : name[0].toUpperCase() + name.slice(1);
+    return (
+      await this.request(`mutation ($input: ${type}Input!) { result: ${name}(input: $input) { ${selection} } }`, {
+        input,
+      })
+    ).result;
+  }
+
+  /** Waits for the build of a person's change. */
+  async change(name, input) {
+    const { id } = await this.mutate(name, name === 'restoreGraphVersion' ? input : { reason: 'Checked.', ...input });
+    return { id, ...(await this.finished(id)) };
+  }
+
+  async faults(graph?) {
+    const { checkGraphs } = await this.request('query ($graph: String) { checkGraphs(graph: $graph) { faults } }', {
+      graph,
+    });
+    return checkGraphs.flatMap(({ faults }) => faults);
+  }
+
   async graph(name, selection) {
     return (await this.request(`query ($name: String!) { graph(name: $name) { ${selection} } }`, { name })).graph;
   }

@@ -13,7 +13,7 @@ export async function run(
   lines,
   { ontology = general, earlier = undefined, reply = undefined, small = false, decisions = new Map() } = {},
 ) {
-  const facts = lines.map((line) => {
+  const facts = lines.map((line, item) => {
     const [fact, sentence, name = 'a.json'] = line.split(' // ');
     const quote = { text: sentence || fact, start: null, end: null };
     return {
@@ -21,6 +21,7 @@ export async function run(
       quote,
       quotesRow: !sentence,
       extraction: 0,
+      item,
       source: { id: name, name, isProse: !name.endsWith('.json') },
     };
   });

@@ -1,6 +1,6 @@
 import { Hub } from '../../src/inference/hub.js';
 import { Onnx } from '../../src/inference/onnx.js';
-import { questionEncoders } from '../../src/inference/question-encoder.js';
+import { QuestionEncoders } from '../../src/inference/question-encoder.js';
 import { openReaders } from '../../src/inference/readers.js';
 import { readSettings } from '../../src/runtime/settings.js';
 
@@ -8,7 +8,7 @@ import { readSettings } from '../../src/runtime/settings.js';
 export async function realEncoder() {
   const onnx = await Onnx.start(new Hub(readSettings().hub));
   afterAll(() => onnx.stop());
-  return { onnx, encoder: questionEncoders(onnx)('test') };
+  return { onnx, encoder: new QuestionEncoders(onnx).of('test') };
 }
 
 /** The real aligner and checker, for the tests of one file. */

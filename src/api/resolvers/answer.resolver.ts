@@ -1,4 +1,18 @@
-import { Arg, Args, Ctx, Field, ID, InputType, Int, Mutation, Query, Resolver, Root, Subscription } from 'type-graphql';
+import {
+  Arg,
+  Args,
+  Ctx,
+  Field,
+  Float,
+  ID,
+  InputType,
+  Int,
+  Mutation,
+  Query,
+  Resolver,
+  Root,
+  Subscription,
+} from 'type-graphql';
 import type { ProposerName } from '../../answer/refine.js';
 import { cleanLabel } from '../../graph/extraction.js';
 import type { AskRequest } from '../../jobs/answerer.js';
@@ -9,6 +23,7 @@ import { enumType } from '../enum.js';
 import { FollowArgs, positionOf } from '../follow.js';
 import { tokenOf } from '../tokens.js';
 import { GraphAnswer, RefinementEvent } from '../types/answer.js';
+import { GraphVerifier } from '../types/upkeep.js';
 
 const Proposer = enumType(
   'AnswerProposer',
@@ -27,6 +42,36 @@ class AskGraphInput {
   topics?: string[] | null;
   @Field(() => Int, { nullable: true, defaultValue: ROUNDS }) maxRounds!: number | null;
   @Field(() => Proposer, { nullable: true, defaultValue: 'AUTO' }) proposer!: ProposerName | null;
+}
+
+@InputType()
+class MarkVerdictInput {
+  @Field(() => ID, { description: "A stored answer's id." }) id!: string;
+  @Field(() => String, { description: 'The field `answer` of one of its verdicts.' }) answer!: string;
+  @Field(() => Boolean, {
+    nullable: true,
+    description: 'Whether that answers the question, whatever the verdict was. Null takes the mark back.',
+  })
+  answerIsRight?: boolean | null;
+}
+
+@InputType()
+class RecalibrateGraphVerifierInput {
+  @Field(() => String) graph!: string;
+  @Field(() => Float, {
+    nullable: true,
+    description: "From 0.5 to below 1. Null goes back to the verifier's own threshold.",
+  })
+  precision?: number | null;
+}
+
+async function requireAnswer(id: string, { store }: Context): Promise<Answer> {
+  const answer = await store.answers.find(cleanLabel(id));
+  if (answer) return answer;
+  throw new UserError(
+    'ANSWER_NOT_FOUND',
+    `There is no answer ${quoted(id)}. Give the id that askGraph or startRefinement returned.`,
+  );
 }
 
 const requestOf = (input: AskGraphInput): AskRequest => ({
@@ -66,17 +111,28 @@ export class AnswerResolver {
     return GraphAnswer.of(await context.answerer.start(requestOf(input), context.actor), context);
   }
 
+  @Mutation(() => GraphAnswer)
+  async markVerdict(
+    @Arg('input', () => MarkVerdictInput) input: MarkVerdictInput,
+    @Ctx() context: Context,
+  ): Promise<GraphAnswer> {
+    const answer = await requireAnswer(input.id, context);
+    await context.audit.mark(answer, input.answer, input.answerIsRight ?? null, context.actor);
+    return GraphAnswer.of(answer, context);
+  }
+
+  @Mutation(() => GraphVerifier, { description: "Sets the graph's threshold from people's marks." })
+  async recalibrateGraphVerifier(
+    @Arg('input', () => RecalibrateGraphVerifierInput) { graph, precision }: RecalibrateGraphVerifierInput,
+    @Ctx() { store, audit, actor }: Context,
+  ): Promise<GraphVerifier> {
+    return audit.recordOf(await audit.recalibrate(await store.graphs.require(graph), precision ?? null, actor));
+  }
+
   @Subscription(() => RefinementEvent, {
     description: 'Replays the events after the cursor (all, without one), follows live, and ends with the answer.',
-    async subscribe({ args, context: { store } }: { args: FollowArgs; context: Context }) {
-      const answer = await store.answers.find(cleanLabel(args.id));
-      if (!answer)
-        throw new UserError(
-          'ANSWER_NOT_FOUND',
-          `There is no answer ${quoted(args.id)}. Give the id that startRefinement returned.`,
-        );
-      return store.answers.follow(answer.id, positionOf(args));
-    },
+    subscribe: async ({ args, context }: { args: FollowArgs; context: Context }) =>
+      context.store.answers.follow((await requireAnswer(args.id, context)).id, positionOf(args)),
   })
   async refinementProgress(
     @Root() event: { number: number; answer: Answer },

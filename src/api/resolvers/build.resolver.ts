@@ -19,10 +19,11 @@ import type { Build, BuildEvent } from '../../store/builds.js';
 import type { Context } from '../context.js';
 import { FollowArgs, positionOf } from '../follow.js';
 import { GraphBuild, GraphBuildEstimate, GraphBuildEvent } from '../types/build.js';
+import { WriteInput } from '../types/write-input.js';
 import { filesOf, GraphFileInput } from '../types/file-input.js';
 
 @InputType()
-class StartGraphBuildInput {
+class StartGraphBuildInput extends WriteInput {
   @Field(() => String) graph!: string;
   @Field(() => [GraphFileInput], {
     nullable: true,
@@ -65,13 +66,12 @@ class ResumeGraphBuildInput {
 }
 
 const requestOf = async (input: StartGraphBuildInput, context: Context): Promise<BuildRequest> => ({
-  graph: input.graph,
+  ...input,
   sources: await filesOf(input.sources, context),
   removeSources: input.removeSources ?? [],
   extractAgain: input.extractAgain ?? [],
   ontologyFiles: await filesOf(input.ontologyFiles, context),
   mendRdf: input.mendRdf ?? false,
-  tokenBudget: input.tokenBudget,
 });
 
 export async function findBuild(id: string, { store }: Context): Promise<GraphBuild | null> {

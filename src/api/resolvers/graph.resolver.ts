@@ -5,6 +5,7 @@ import type { Context } from '../context.js';
 import { enumType } from '../enum.js';
 import { filesOf, GraphFileInput } from '../types/file-input.js';
 import { KnowledgeGraph, KnowledgeGraphConnection } from '../types/graph.js';
+import { GraphCheck } from '../types/upkeep.js';
 
 const BuiltInOntology = enumType('BuiltInOntology', BUILT_IN_ONTOLOGIES);
 
@@ -20,6 +21,12 @@ class CreateGraphInput {
   @Field(() => [GraphFileInput], { nullable: true }) ontologyFiles?: GraphFileInput[] | null;
   @Field(() => String, { nullable: true, description: 'A few lines for the chat model on what to extract.' })
   guidance?: string | null;
+  @Field(() => Boolean, {
+    nullable: true,
+    defaultValue: false,
+    description: 'A new version is a draft until it is published.',
+  })
+  review?: boolean | null;
 }
 
 @InputType()
@@ -50,7 +57,26 @@ export class GraphResolver {
     const ontology = input.ontologyFiles?.length
       ? await filesOf(input.ontologyFiles, context)
       : (input.ontology ?? 'GENERAL');
-    return new KnowledgeGraph(await builder.createGraph(input.name, ontology, actor, input.guidance ?? ''));
+    return new KnowledgeGraph(
+      await builder.createGraph(input.name, ontology, actor, {
+        guidance: input.guidance ?? '',
+        review: input.review ?? false,
+      }),
+    );
+  }
+
+  @Mutation(() => Boolean, { description: 'With all its versions, sources and answers. It cannot be undone.' })
+  async deleteGraph(@Arg('name', () => String) name: string, @Ctx() { keeper, actor }: Context): Promise<boolean> {
+    await keeper.deleteGraph(name, actor);
+    return true;
+  }
+
+  @Query(() => [GraphCheck], { description: "Computes each version's content hash, and each source's digest, anew." })
+  checkGraphs(
+    @Arg('graph', () => String, { nullable: true, description: 'All when absent.' }) name: string | null | undefined,
+    @Ctx() { keeper }: Context,
+  ): Promise<GraphCheck[]> {
+    return keeper.check(name);
   }
 
   @Mutation(() => KnowledgeGraph, {

@@ -1,3 +1,4 @@
+import { UserError } from '../../runtime/user-error.js';
 import type { Graph } from '../../store/graphs.js';
 import type { GraphState } from '../../store/states.js';
 import type { Context } from '../context.js';
@@ -15,7 +16,11 @@ async function stateOf(
   version: number | undefined,
   { store }: Context,
 ): Promise<GraphState | undefined> {
-  return graph && (version ?? 0) <= graph.head ? store.states.at(graph, version ?? graph.published) : undefined;
+  if (!graph) return undefined;
+  return store.states.at(graph, version ?? graph.published).catch((error: unknown) => {
+    if (error instanceof UserError && error.code === 'VERSION_NOT_FOUND') return undefined;
+    throw error;
+  });
 }
 
 async function findEntity({ id, graphName, iri }: Reference, context: Context): Promise<GraphEntity | null> {
@@ -38,7 +43,7 @@ async function findTriple({ id }: Reference, context: Context): Promise<Triple |
 async function findCorrection({ id }: Reference, { loaders, store }: Context): Promise<GraphCorrection | null> {
   const [graphId = '', row = 0] = partsOf(id, 'correction', 'string', 'number') ?? [];
   const graph = await loaders.graphById.load(graphId);
-  const correction = graph && (await store.provenance.correction(graph, row));
+  const correction = graph && (await store.corrections.find(graph, row));
   return correction && new GraphCorrection(correction);
 }
 

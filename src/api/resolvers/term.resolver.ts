@@ -3,9 +3,10 @@ import type { TermDecision } from '../../ontology/ontology.js';
 import type { Context } from '../context.js';
 import { GraphBuild } from '../types/build.js';
 import { TermKind } from '../types/unmapped.js';
+import { WriteInput } from '../types/write-input.js';
 
 @InputType()
-class MapGraphTermInput {
+class MapGraphTermInput extends WriteInput {
   @Field(() => String) graph!: string;
   @Field(() => TermKind) kind!: TermDecision['kind'];
   @Field(() => String, { description: 'As the sources write it, in any letter case.' }) label!: string;
@@ -23,7 +24,7 @@ class MapGraphTermInput {
 }
 
 @InputType({ description: 'Types are named by IRI or label.' })
-class AddOntologyTermInput {
+class AddOntologyTermInput extends WriteInput {
   @Field(() => String) graph!: string;
   @Field(() => TermKind) kind!: TermDecision['kind'];
   @Field(() => String) label!: string;
@@ -42,7 +43,7 @@ export class TermResolver {
     @Arg('input', () => MapGraphTermInput) input: MapGraphTermInput,
     @Ctx() { builder, actor }: Context,
   ): Promise<GraphBuild> {
-    return new GraphBuild(await builder.mapTerm(input.graph, input, actor));
+    return new GraphBuild(await builder.mapTerm(input, actor));
   }
 
   @Mutation(() => GraphBuild, {
@@ -52,6 +53,6 @@ export class TermResolver {
     @Arg('input', () => AddOntologyTermInput) input: AddOntologyTermInput,
     @Ctx() { builder, actor }: Context,
   ): Promise<GraphBuild> {
-    return new GraphBuild(await builder.addTerm(input.graph, input, actor));
+    return new GraphBuild(await builder.addTerm(input, actor));
   }
 }

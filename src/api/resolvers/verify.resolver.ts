@@ -1,5 +1,6 @@
 import { Arg, Ctx, Field, InputType, Int, Query, Resolver } from 'type-graphql';
 import { labelledGraph } from '../../graph/labelled-graph.js';
+import { textsIn } from '../../runtime/collections.js';
 import { UserError } from '../../runtime/user-error.js';
 import type { Context } from '../context.js';
 import { AnswerVerification, Verdict, type Judged } from '../types/verdict.js';
@@ -42,10 +43,6 @@ class VerifyAnswersInput {
   @Field(() => [String]) answers!: string[];
 }
 
-/** Every string in a triple, at any depth. */
-const textsIn = (value: unknown): string[] =>
-  typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(textsIn);
-
 async function judgedOf(
   { graph, version, triples, answers }: VerifyAnswersInput,
   { store, actor }: Context,
@@ -79,11 +76,11 @@ export class VerifyResolver {
   ): Promise<AnswerVerification> {
     const { answerer } = context;
     const judged = await judgedOf(input, context);
-    const verdicts = await answerer.verify(judged, input, input.answers);
+    const { verdicts, threshold } = await answerer.verify(judged, input, input.answers);
     return {
       verdicts: verdicts.map((verdict) => new Verdict(judged, verdict)),
       verifier: answerer.network.card.name,
-      threshold: answerer.network.card.threshold,
+      threshold,
     };
   }
 }

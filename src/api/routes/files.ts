@@ -1,9 +1,9 @@
-import { pipeline } from 'node:stream/promises';
-import { Router, type Request, type Response } from 'express';
+import { Router, type Request } from 'express';
 import { cleanLabel } from '../../graph/extraction.js';
 import { exportFormat, exportVersion } from '../../jobs/export-version.js';
 import { quoted, UserError } from '../../runtime/user-error.js';
 import type { Store } from '../../store/store.js';
+import { download } from './download.js';
 import { stateOf } from './state.js';
 
 const MAX_UPLOAD_MB = 256;
@@ -57,18 +57,4 @@ function bodyOf(request: Request): AsyncIterable<Uint8Array> {
       yield chunk;
     }
   })();
-}
-
-/** A user's page must never run in this server's origin. A failure halfway breaks the connection, so no part passes for the whole. */
-async function download(
-  response: Response,
-  name: string,
-  mediaType: string,
-  pieces: AsyncIterable<string | Uint8Array>,
-): Promise<void> {
-  response
-    .attachment(name)
-    .setHeader('content-type', mediaType)
-    .set({ 'x-content-type-options': 'nosniff', 'content-security-policy': 'sandbox' });
-  await pipeline(pieces, response);
 }

@@ -1,11 +1,14 @@
-import { Directive, Field, ID, Int, ObjectType } from 'type-graphql';
+import { GraphQLDateTime } from 'graphql-scalars';
+import { Ctx, Float, Directive, Field, ID, Int, ObjectType } from 'type-graphql';
 import { acceptedOf, isSupported } from '../../answer/verdict.js';
+import { lostEvidence } from '../../jobs/answer-audit.js';
+import { connectionType } from '../connection.js';
 import { roundsOf, type StoredVerdict } from '../../jobs/stored-verdict.js';
 import type { Answer } from '../../store/answers.js';
 import type { GraphState } from '../../store/states.js';
 import type { Context } from '../context.js';
 import { enumType } from '../enum.js';
-import { entityOf, GraphEntity } from './facts.js';
+import { entityOf, GraphEntity, Triple } from './facts.js';
 import { TokenUsage } from './usage.js';
 import { Verdict } from './verdict.js';
 
@@ -19,6 +22,14 @@ const Outcome = enumType(
 export class RefinementRound {
   @Field(() => Int, { description: 'From 1.' }) number!: number;
   @Field(() => [Verdict]) verdicts!: Verdict[];
+}
+
+@ObjectType({ description: "A person's word on whether a proposed answer is right, whatever the verdict was." })
+class VerdictMark {
+  @Field(() => Verdict) verdict!: Verdict;
+  @Field(() => Boolean) answerIsRight!: boolean;
+  @Field(() => String) actor!: string;
+  @Field(() => GraphQLDateTime) createdAt!: Date;
 }
 
 @ObjectType()
@@ -39,13 +50,18 @@ export class GraphAnswer {
   @Field(() => Boolean, { description: 'The graph may hold more answers than `accepted` lists.' })
   readonly truncated: boolean;
   @Field(() => TokenUsage) readonly usage: TokenUsage;
+  @Field(() => GraphQLDateTime) readonly createdAt: Date;
+  @Field(() => String, { description: 'Who asked.' }) readonly actor: string;
+  @Field(() => String, { description: 'The name and version of the model that judged.' }) readonly verifier: string;
+  @Field(() => Float, { description: 'The risk above which its answers were flagged.' }) readonly threshold: number;
 
-  private constructor(
+  constructor(
     private readonly state: GraphState,
     private readonly answer: Answer,
   ) {
     ({ id: this.id, question: this.question, version: this.version, outcome: this.outcome } = answer);
     ({ text: this.text, reason: this.reason, truncated: this.truncated } = answer);
+    ({ createdAt: this.createdAt, actor: this.actor, verifier: this.verifier, threshold: this.threshold } = answer);
     this.usage = answer;
   }
 
@@ -80,10 +96,36 @@ export class GraphAnswer {
     return roundsOf(this.answer).map((round, at) => ({ number: at + 1, verdicts: this.verdicts(round) }));
   }
 
+  @Field(() => [Triple], {
+    description: 'The triples that its accepted verdicts rest on, and that the published version lacks.',
+  })
+  async lostEvidence(@Ctx() { store, loaders }: Context): Promise<Triple[]> {
+    const graph = (await loaders.graphById.load(this.answer.graphId))!;
+    const [then, now] = [this.state.snapshot, (await store.states.at(graph, graph.published)).snapshot];
+    return lostEvidence(this.answer, then, now).map((key) => new Triple(this.state, then.findTriple(key)!));
+  }
+
+  @Field(() => Boolean, { description: 'It has lost no evidence. The graph may have gained other answers since.' })
+  async evidenceStands(@Ctx() context: Context): Promise<boolean> {
+    return (await this.lostEvidence(context)).length === 0;
+  }
+
+  @Field(() => [VerdictMark])
+  async marks(@Ctx() { loaders }: Context): Promise<VerdictMark[]> {
+    const verdicts = this.verdicts(roundsOf(this.answer).flat());
+    return (await loaders.marksOfAnswer.load(this.id)).map((mark) => ({
+      ...mark,
+      verdict: verdicts[mark.position],
+      answerIsRight: mark.isRight,
+    }));
+  }
+
   private verdicts(stored: StoredVerdict[]): Verdict[] {
     return stored.map((verdict) => new Verdict(this.state, verdict));
   }
 }
+
+export const GraphAnswerConnection = connectionType('GraphAnswer', () => GraphAnswer);
 
 @ObjectType({ description: 'A round, or at the end the answer.' })
 export class RefinementEvent {

@@ -7,6 +7,7 @@ import { connectionType, PageArgs, pageOfRows, type Page } from '../connection.j
 import type { Context } from '../context.js';
 import { enumType } from '../enum.js';
 import { tokenOf } from '../tokens.js';
+import { GraphBuildPreview } from './preview.js';
 import { TokenUsage } from './usage.js';
 import { GraphVersion } from './version.js';
 
@@ -60,10 +61,14 @@ export class GraphBuild {
     description: "How many of the chat model's facts were left out because the text does not support them.",
   })
   readonly heldOutFacts: number;
+  @Field(() => Boolean) readonly dryRun: boolean;
+  @Field(() => GraphBuildPreview, { nullable: true, description: 'Set once a dry run has succeeded.' })
+  readonly preview: unknown;
 
   constructor(private readonly build: Build) {
     ({ id: this.id, status: this.status, heldOutFacts: this.heldOutFacts } = build);
     ({ createdAt: this.createdAt, actor: this.actor, tokenBudget: this.tokenBudget } = build);
+    ({ dryRun: this.dryRun, preview: this.preview } = build);
   }
 
   @Field(() => TokenUsage)
@@ -79,7 +84,8 @@ export class GraphBuild {
 
   @Field(() => GraphVersion, {
     nullable: true,
-    description: 'Null until it succeeds. If nothing changed, the version it started from.',
+    description:
+      'Null until it succeeds, and once its draft is discarded. If nothing changed, the version it started from.',
   })
   async version(@Ctx() context: Context): Promise<GraphVersion | undefined> {
     const { graphId, version } = this.build;

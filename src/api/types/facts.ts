@@ -11,12 +11,21 @@ import {
 } from '../../graph/terms.js';
 import { violationsOfQualifier, violationsOfTriple } from '../../ontology/check-stored.js';
 import type { GraphState } from '../../store/states.js';
-import { connectionType, listOf, PageArgs, pageOfVersion, ShortPageArgs, type Page } from '../connection.js';
+import {
+  connectionType,
+  listOf,
+  PageArgs,
+  pageOfRows,
+  pageOfVersion,
+  ShortPageArgs,
+  type Page,
+} from '../connection.js';
 import type { Context } from '../context.js';
 import { enumType } from '../enum.js';
 import { tokenOf } from '../tokens.js';
 import { triplesOfEntity, type Direction } from '../triple-search.js';
-import { GraphCorrection } from './correction.js';
+import { GraphCorrection, GraphCorrectionConnection } from './correction.js';
+import { GraphEntityMention } from './origin.js';
 import { OntologyPredicate, OntologyType, OntologyViolation, typesOf } from './ontology.js';
 import { pageOfQuotes, SourceQuoteConnection, type SourceQuote } from './source.js';
 
@@ -36,12 +45,14 @@ export class GraphEntity {
   @Field(() => Int) readonly version: number;
   @Field(() => String) readonly label: string;
   @Field(() => [String]) readonly aliases: string[];
+  @Field(() => [String], { description: 'Those of the entities that were merged into it. They keep resolving.' })
+  readonly formerIris: string[];
 
   constructor(
     private readonly state: GraphState,
     private readonly entity: Entity,
   ) {
-    ({ iri: this.iri, label: this.label, aliases: this.aliases } = entity);
+    ({ iri: this.iri, label: this.label, aliases: this.aliases, formerIris: this.formerIris } = entity);
     this.graphName = state.graph.name;
     this.version = state.version.number;
   }
@@ -65,12 +76,35 @@ export class GraphEntity {
     @Ctx() { store }: Context,
   ): Promise<Page<Triple>> {
     return pageOfVersion(args, this.version, async (version) => {
-      const state = version === this.version ? this.state : await store.states.at(this.state.graph, version);
+      // This one's own state may be only a part of the version.
+      const state = await store.states.at(this.state.graph, version);
       return listOf(
         triplesOfEntity(state, this.iri, direction ?? 'OUTGOING', predicate),
         (triple) => new Triple(state, triple),
       );
     });
+  }
+
+  @Field(() => [GraphEntityMention], { description: 'Empty for an entity from RDF.' })
+  async mentions(@Ctx() { loaders }: Context): Promise<GraphEntityMention[]> {
+    const { mentions = [], tallies = [] } = (await loaders.entity(this.state.version, this.iri)) ?? {};
+    return mentions.map(([label, type], at) => ({
+      label,
+      type: type || undefined,
+      count: tallies[at][0],
+      alignedType: tallies[at][1],
+    }));
+  }
+
+  @Field(() => GraphCorrectionConnection, {
+    description: 'Those made for it or its triples up to this version, oldest first.',
+  })
+  corrections(@Args(() => PageArgs) args: PageArgs, @Ctx() { store }: Context): Promise<Page<GraphCorrection>> {
+    const listing = store.corrections.list(
+      { id: this.state.graph.id, head: this.version },
+      { entities: [this.iri, ...this.formerIris] },
+    );
+    return pageOfRows(listing, 'number', args, (correction) => new GraphCorrection(correction));
   }
 }
 
@@ -187,12 +221,9 @@ export class Triple {
     return pageOfQuotes(this.state.version, this.triple.key, args, context);
   }
 
-  @Field(() => [GraphCorrection], { description: 'The repairs that were made for it.' })
-  corrections(@Ctx() { loaders }: Context): Promise<GraphCorrection[]> {
-    return Promise.all(
-      this.triple.corrections.map(
-        async (key) => new GraphCorrection(await loaders.correction(this.state.version, key)),
-      ),
-    );
+  @Field(() => [GraphCorrection], { description: 'The repairs and edits that were made for it.' })
+  async corrections(@Ctx() { loaders }: Context): Promise<GraphCorrection[]> {
+    const found = await Promise.all(this.triple.corrections.map((key) => loaders.correction(this.state.version, key)));
+    return found.flatMap((correction) => (correction ? new GraphCorrection(correction) : []));
   }
 }

@@ -1,13 +1,21 @@
 import { Arg, Args, Ctx, Directive, Field, ID, Int, ObjectType } from 'type-graphql';
-import { cleanLabel } from '../../graph/extraction.js';
-import { entitiesCalled } from '../../graph/search.js';
 import type { BuildStatus } from '../../store/builds.js';
 import type { Graph } from '../../store/graphs.js';
-import type { CorrectionFilter } from '../../store/provenance.js';
-import { connectionType, PageArgs, pageOfRows, type Page } from '../connection.js';
+import type { GROUPINGS } from '../../store/corrections.js';
+import { connectionType, PageArgs, pageOfBatch, pageOfRows, type Page } from '../connection.js';
 import type { Context } from '../context.js';
 import { GraphBuild, GraphBuildConnection, Status } from './build.js';
-import { GraphCorrection, GraphCorrectionConnection, GraphCorrectionFilter } from './correction.js';
+import { GraphAnswer, GraphAnswerConnection } from './answer.js';
+import {
+  correctionFilterOf,
+  GraphCorrection,
+  GraphCorrectionConnection,
+  GraphCorrectionCount,
+  GraphCorrectionFilter,
+  Grouping,
+} from './correction.js';
+import { GraphDiff } from './diff.js';
+import { GraphErasure, GraphErasureConnection, GraphVerifier } from './upkeep.js';
 import { GraphVersion, GraphVersionConnection } from './version.js';
 
 @ObjectType()
@@ -17,9 +25,10 @@ export class KnowledgeGraph {
   @Field(() => String) readonly name: string;
   @Field(() => String, { description: 'What the chat model is told about what to extract. Empty for nothing.' })
   readonly guidance: string;
+  @Field(() => Boolean, { description: 'A new version is a draft until it is published.' }) readonly review: boolean;
 
   constructor(private readonly graph: Graph) {
-    ({ id: this.id, name: this.name, guidance: this.guidance } = graph);
+    ({ id: this.id, name: this.name, guidance: this.guidance, review: this.review } = graph);
   }
 
   @Field(() => GraphVersion, { description: 'What readers get.' })
@@ -67,22 +76,48 @@ export class KnowledgeGraph {
     @Args(() => PageArgs) args: PageArgs,
     @Ctx() context: Context,
   ): Promise<Page<GraphCorrection>> {
-    const given = Object.entries(filter ?? {}).filter(([, value]) => value !== null && value !== undefined);
-    const { entity, source, ...rest } = Object.fromEntries(given) as CorrectionFilter & { entity?: string };
-    const entities = entity === undefined ? undefined : await this.irisOf(entity, context);
-    const listing = context.store.provenance.corrections(this.graph, {
-      ...rest,
-      entities,
-      source: source && cleanLabel(source),
-    });
+    const listing = context.store.corrections.list(this.graph, await correctionFilterOf(filter, this.graph, context));
     return pageOfRows(listing, 'number', args, (correction) => new GraphCorrection(correction));
   }
 
-  /** Every IRI under which an entity may have been corrected. The name itself may be that of one that is gone. */
-  private async irisOf(name: string, { store }: Context): Promise<string[]> {
-    const { snapshot } = await store.states.at(this.graph, this.graph.head);
-    const entities = entitiesCalled(snapshot, name).map((node) => snapshot.entities[node]);
-    return [cleanLabel(name), ...entities.flatMap(({ iri, formerIris }) => [iri, ...formerIris])];
+  @Field(() => [GraphCorrectionCount], {
+    description: 'The most frequent first. One with two rules or sources counts for each.',
+  })
+  async correctionCounts(
+    @Arg('by', () => Grouping) by: keyof typeof GROUPINGS,
+    @Arg('filter', () => GraphCorrectionFilter, { nullable: true }) filter: GraphCorrectionFilter | null | undefined,
+    @Ctx() context: Context,
+  ): Promise<GraphCorrectionCount[]> {
+    return context.store.corrections.counts(this.graph, await correctionFilterOf(filter, this.graph, context), by);
+  }
+
+  @Field(() => GraphDiff)
+  async diff(
+    @Arg('from', () => Int) from: number,
+    @Arg('to', () => Int) to: number,
+    @Ctx() { store }: Context,
+  ): Promise<GraphDiff> {
+    const [before, after] = await Promise.all(
+      [from, to].map((number) => store.graphs.requireVersion(this.graph, number)),
+    );
+    return new GraphDiff(store, this.graph, before, after);
+  }
+
+  @Field(() => GraphAnswerConnection, { description: 'Newest first.' })
+  answers(@Args(() => PageArgs) args: PageArgs, @Ctx() context: Context): Promise<Page<GraphAnswer>> {
+    return pageOfBatch(context.store.answers.list(this.id), 'string', args, (rows) =>
+      Promise.all(rows.map((answer) => GraphAnswer.of(answer, context))),
+    );
+  }
+
+  @Field(() => GraphVerifier)
+  verifier(@Ctx() { audit }: Context): Promise<GraphVerifier> {
+    return audit.recordOf(this.graph);
+  }
+
+  @Field(() => GraphErasureConnection, { description: 'Oldest first.' })
+  erasures(@Args(() => PageArgs) args: PageArgs, @Ctx() { store }: Context): Promise<Page<GraphErasure>> {
+    return pageOfRows(store.erasures.list(this.id), 'number', args, (erasure) => erasure);
   }
 }
 

@@ -2,7 +2,7 @@ import { Ctx, Field, ObjectType } from 'type-graphql';
 import type { StoredHeldOut } from '../../store/sources.js';
 import { connectionType } from '../connection.js';
 import type { Context } from '../context.js';
-import { TripleCopy } from './correction.js';
+import { TripleCopy } from './copies.js';
 import { GraphSource, SourceQuote } from './source.js';
 
 @ObjectType()

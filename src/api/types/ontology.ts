@@ -61,7 +61,7 @@ export class OntologyPredicate {
   }
 }
 
-const OntologyRule = enumType('OntologyRule', [
+export const OntologyRule = enumType('OntologyRule', [
   'DOMAIN',
   'RANGE',
   'ALLOWED_QUALIFIER',

@@ -5,6 +5,8 @@ import type { VersionRef } from '../../store/ranged.js';
 import type { Source } from '../../store/sources.js';
 import { connectionType, listOf, pageOfVersion, type Page, type PageArgs } from '../connection.js';
 import type { Context } from '../context.js';
+import { RawExtraction } from './origin.js';
+import type { Alignment } from '../../graph/extraction.js';
 
 @ObjectType({ description: 'One revision of a file. Replacing the file makes another.' })
 export class GraphSource {
@@ -48,15 +50,24 @@ export class SourceQuote {
   @Field(() => Int, { nullable: true, description: 'The page of a PDF or the slide on which it begins, from 1.' })
   readonly page?: number | null;
 
-  constructor(
-    private readonly quote: Pick<StoredQuote, 'text' | 'start' | 'end' | 'sourceId'> & { page?: number | null },
-  ) {
+  constructor(private readonly quote: Pick<StoredQuote, 'text' | 'start' | 'end' | 'sourceId'> & Partial<StoredQuote>) {
     ({ text: this.text, start: this.start, end: this.end, page: this.page } = quote);
   }
 
   @Field(() => GraphSource)
   async source(@Ctx() { loaders }: Context): Promise<GraphSource> {
     return new GraphSource(await loaders.source.load(this.quote.sourceId));
+  }
+
+  @Field(() => RawExtraction, {
+    nullable: true,
+    description: 'What was read from it. Null for a fact that was held out.',
+  })
+  async extraction(@Ctx() { loaders }: Context): Promise<RawExtraction | undefined> {
+    const { sourceId, extraction, item, alignment } = this.quote;
+    if (extraction === undefined) return undefined;
+    const stored = await loaders.extraction(sourceId, extraction);
+    return new RawExtraction(stored.raw[item!], stored, alignment as unknown as Alignment | null);
   }
 }
 

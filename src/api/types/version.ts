@@ -15,6 +15,9 @@ import { connectionType, listOf, PageArgs, pageOfRows, pageOfVersion, SearchArgs
 import type { Context } from '../context.js';
 import { tokenOf } from '../tokens.js';
 import { findTriples } from '../triple-search.js';
+import { reviewQueue } from '../../jobs/review-queue.js';
+import { OntologyConsistency } from './copies.js';
+import { GraphReviewItem, GraphReviewItemConnection, ReviewKind } from './review.js';
 import { GraphEntity, GraphEntityConnection, Triple, TripleConnection } from './facts.js';
 import { HeldOutFact, HeldOutFactConnection } from './held-out.js';
 import { Ontology } from './ontology.js';
@@ -24,14 +27,6 @@ import { TermKind, UnmappedTerm, UnmappedTermConnection } from './unmapped.js';
 
 /** The result is parsed on the main thread. The protocol endpoint passes it on unparsed, and allows more. */
 const MAX_SPARQL_MB = 20;
-
-@ObjectType()
-class OntologyConsistency {
-  @Field(() => Int) triples!: number;
-  @Field(() => Int) validTriples!: number;
-  @Field(() => Int) qualifiers!: number;
-  @Field(() => Int) validQualifiers!: number;
-}
 
 @InputType({ description: 'Entities and predicates are named by IRI or label, and a source by its name.' })
 class TripleFilter {
@@ -48,6 +43,11 @@ export class GraphVersion {
   @Field(() => Int) readonly number: number;
   @Field(() => GraphQLDateTime) readonly createdAt: Date;
   @Field(() => String) readonly author: string;
+  @Field(() => String, { nullable: true, description: 'Who published it, under review.' }) readonly publisher:
+    string | null;
+  @Field(() => Int, { nullable: true }) readonly restoredFrom: number | null;
+  @Field(() => String, { description: 'Of all that it holds. Only an erasure changes it.' })
+  readonly contentHash: string;
   @Field(() => OntologyConsistency) readonly consistency: OntologyConsistency;
 
   constructor(
@@ -55,6 +55,7 @@ export class GraphVersion {
     version: Version,
   ) {
     ({ number: this.number, createdAt: this.createdAt, author: this.author } = version);
+    ({ publisher: this.publisher, restoredFrom: this.restoredFrom, contentHash: this.contentHash } = version);
     this.id = tokenOf('version', graph.id, version.number);
     this.consistency = version;
   }
@@ -134,6 +135,21 @@ export class GraphVersion {
         terms.filter((term) => !kind || term.kind === kind),
         (term) => new UnmappedTerm(state, term),
       );
+    });
+  }
+
+  @Field(() => GraphReviewItemConnection, {
+    description: 'What needs a person, the most pressing first. Items are decided at the head.',
+  })
+  reviewQueue(
+    @Arg('kind', () => ReviewKind, { nullable: true }) kind: string | null | undefined,
+    @Args(() => PageArgs) args: PageArgs,
+    @Ctx() { store }: Context,
+  ): Promise<Page<GraphReviewItem>> {
+    return pageOfVersion(args, this.number, async (number) => {
+      const state = await store.states.at(this.graph, number);
+      const items = (await reviewQueue(state, store)).filter((item) => !kind || item.kind === kind);
+      return listOf(items, (item) => new GraphReviewItem(state, item));
     });
   }
 

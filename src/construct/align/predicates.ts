@@ -1,4 +1,4 @@
-import type { RawQualifier } from '../../graph/extraction.js';
+import type { Alignment, RawQualifier } from '../../graph/extraction.js';
 import { literalKind, parseLiteral, type LiteralKind } from '../../graph/literal.js';
 import { openIri } from '../../graph/terms.js';
 import { unconstrained } from '../../ontology/ontology.js';
@@ -41,6 +41,15 @@ export class PredicateAlignment {
     const suits = ({ predicate: { literals } }: Reading): number =>
       Number(kind ? literals.includes(kind) : literals.length === 0);
     return readings.toSorted((a, b) => suits(b) - suits(a));
+  }
+
+  /** For the audit trail. With no ontology there is nothing to record. */
+  recordOf(use: Use, { predicate: { iri }, reversed }: Reading): Alignment | undefined {
+    const { ontology } = this.vocabulary;
+    if (ontology.open) return undefined;
+    const isMapped = ontology.predicates.has(iri);
+    const by = this.isDecided(use) ? 'PERSON' : !isMapped ? 'NONE' : this.isGuessed(use) ? 'ALIGNER' : 'NAME';
+    return { predicate: isMapped ? iri : undefined, reversed: reversed || undefined, by };
   }
 
   isGuessed({ fact, qualifier }: Use): boolean {

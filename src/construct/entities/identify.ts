@@ -1,7 +1,8 @@
+import type { Mention } from '../../graph/terms.js';
 import { compareText, groupBy, unique } from '../../runtime/collections.js';
 import type { TypeAlignment } from '../align/types.js';
+import type { KnownEntity } from '../draft.js';
 import { labelOf, typeOf, type Cluster } from './clusters.js';
-import type { KnownEntity, Mention } from '../draft.js';
 import type { Kinds } from './kinds.js';
 import type { MentionUse } from './mentions.js';
 import { namesakeKey } from './names.js';
@@ -14,33 +15,49 @@ export interface Identities {
   iriPrefix: string;
 }
 
-/** Gives each cluster its entity. A merge keeps the oldest IRI, and in a split the part with the first mention keeps it. */
+/** An IRI that was minted, with the mention that it began with. */
+interface Forebear {
+  iri: string;
+  serial: number;
+  first: Mention | null;
+}
+
+/** Gives each cluster its entity. A merge keeps the oldest IRI, and in a split each IRI goes with its first mention. */
 export function identify(
   clusters: Cluster[],
   identities: Identities,
   types: Map<string, TypeAlignment>,
   kinds: Kinds,
 ): { entities: KnownEntity[]; minted: number } {
-  const heirs = heirsOf(clusters, identities.previous, kinds);
+  const heirs = heirsOf(clusters, identities, kinds);
   let { minted } = identities;
   const entities = clusters.map((cluster): KnownEntity => {
     const [oldest, ...others] = heirs.get(cluster) ?? [];
     const serial = oldest?.serial ?? ++minted;
+    // What only a decision still holds says nothing of an entity that sources speak of.
+    const stated = cluster.some(({ count }) => count > 0) ? cluster.filter(({ count }) => count > 0) : cluster;
     // An entity goes by its full name, and "the Supplier" is a role rather than a type.
-    const full = cluster.filter(({ standsFor }) => !standsFor);
-    const [label, ...aliases] = unique([full, cluster].flatMap((some) => mostUsedFirst(some, labelOf)));
-    const typeLabels = mostUsedFirst(full.some(typeOf) ? full : cluster, typeOf).filter(Boolean);
-    const mentions = cluster.map(({ mention }) => mention);
+    const full = stated.filter(({ standsFor }) => !standsFor);
+    const [label, ...aliases] = unique([full, stated, cluster].flatMap((some) => mostUsedFirst(some, labelOf)));
+    const typeLabels = mostUsedFirst(full.some(typeOf) ? full : stated.some(typeOf) ? stated : cluster, typeOf).filter(
+      Boolean,
+    );
     // The mention that an entity began with stays first.
-    const isFirst = (mention: Mention): number => Number(String(mention) === String(oldest?.mentions[0]));
+    const isFirst = ({ mention }: MentionUse): number => Number(String(mention) === String(oldest?.first));
+    const uses = cluster.toSorted(
+      (a, b) => isFirst(b) - isFirst(a) || compareText(String(a.mention), String(b.mention)),
+    );
     return {
-      iri: oldest?.iri ?? identities.iriPrefix + serial,
+      iri: identities.iriPrefix + serial,
       serial,
       label,
       aliases,
       types: unique(typeLabels.map((type) => types.get(type)!.type)),
-      formerIris: [...(oldest?.formerIris ?? []), ...others.flatMap(({ iri, formerIris }) => [iri, ...formerIris])],
-      mentions: mentions.sort((a, b) => isFirst(b) - isFirst(a) || compareText(String(a), String(b))),
+      formerIris: others.map(({ iri }) => iri),
+      origins: others.length > 0 ? others.map(({ serial, first }) => [serial, first]) : undefined,
+      mentions: uses.map(({ mention }) => mention),
+      tallies: uses.map((use) => (typeOf(use) ? [use.count, types.get(typeOf(use))!.type] : [use.count])),
+      degree: 0,
     };
   });
   return { entities, minted };
@@ -50,7 +67,7 @@ function mostUsedFirst(cluster: Cluster, textOf: (use: MentionUse) => string): s
   if (cluster.length === 1) return [textOf(cluster[0])];
   const counted = [...groupBy(cluster, textOf)].map(([text, uses]) => ({
     text,
-    count: uses.reduce((sum, { facts }) => sum + facts.length, 0),
+    count: uses.reduce((sum, { count }) => sum + count, 0),
   }));
   const isShouted = (text: string): number => Number(text === text.toUpperCase());
   return counted
@@ -58,21 +75,33 @@ function mostUsedFirst(cluster: Cluster, textOf: (use: MentionUse) => string): s
     .map(({ text }) => text);
 }
 
-/** The earlier entities that each cluster continues, oldest first. */
-function heirsOf(clusters: Cluster[], previous: KnownEntity[], kinds: Kinds): Map<Cluster, KnownEntity[]> {
+/** The earlier IRIs that each cluster continues, oldest first. */
+function heirsOf(
+  clusters: Cluster[],
+  { previous, iriPrefix }: Identities,
+  kinds: Kinds,
+): Map<Cluster | undefined, Forebear[]> {
   if (previous.length === 0) return new Map();
   const uses = clusters.flatMap((cluster) => cluster.map(({ mention }) => ({ mention, cluster })));
   const byName = groupBy(uses, ({ mention }) => namesakeKey(mention));
-  const heirOf = ({ mentions }: KnownEntity): Cluster | undefined => {
+  const heirOf = (mentions: Mention[]): Cluster | undefined => {
     const namesakes = mentions.flatMap((old) => (byName.get(namesakeKey(old)) ?? []).map((use) => ({ old, ...use })));
     const same = namesakes.find(({ old, mention }) => String(old) === String(mention));
     // A new revision may call a "company" a "firm", and is still about the same thing.
     return (same ?? namesakes.find(({ old, mention }) => !kinds.conflict(old[1], mention[1])))?.cluster;
   };
-  const heirs = groupBy(
-    previous.toSorted((a, b) => a.serial - b.serial),
-    heirOf,
+  const forebears = previous.flatMap(({ iri, serial, mentions, origins }) => {
+    const heir = heirOf(mentions);
+    const merged = (origins ?? []).map(([own, first]) => ({
+      iri: iriPrefix + own,
+      serial: own,
+      first,
+      heir: (first && heirOf([first])) ?? heir,
+    }));
+    return [{ iri, serial, first: mentions[0], heir }, ...merged];
+  });
+  return groupBy(
+    forebears.sort((a, b) => a.serial - b.serial),
+    ({ heir }) => heir,
   );
-  heirs.delete(undefined);
-  return heirs as Map<Cluster, KnownEntity[]>;
 }

@@ -1,5 +1,5 @@
 import { LEGAL_FORM } from '../../graph/proper-names.js';
-import type { Mention } from '../draft.js';
+import type { Mention } from '../../graph/terms.js';
 
 /** Equal for names that differ only in case, spacing, punctuation or "the". What stands between digits, or before one, counts. */
 export const mergeKey = (label: string): string =>

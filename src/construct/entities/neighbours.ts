@@ -21,7 +21,7 @@ const COMMON = 50;
 
 /** The near names that the chat model judges to be one thing. Candidates share a rare word and embed closely. */
 export async function judgedNeighbours(clusters: Cluster[], { kinds, embed, judge }: Judging): Promise<Merge[]> {
-  const judged = clusters.filter(([use]) => !scopeOf(use) && judge.canDecide(use.facts[0]));
+  const judged = clusters.filter(([use]) => !scopeOf(use) && use.facts.length > 0 && judge.canDecide(use.facts[0]));
   const wordsOf = new Map(judged.map((cluster) => [cluster, unique(contentWords(foldedWords(labelOf(cluster[0]))))]));
   const byWord = groupBy(
     judged.flatMap((cluster) => wordsOf.get(cluster)!.map((word) => ({ word, cluster }))),

@@ -98,14 +98,10 @@ async function replace(problems: Problem[], mending: Mending, labelHolds: boolea
       .map((offer) => ({ ...offer, support: checked.next().value! }))
       .sort((a, b) => b.support + b.prior - a.support - a.prior);
     const best = ranked.find(({ support }) => support >= REREADING.confirmed);
-    if (best)
-      log.repair(
-        problem,
-        best.repair,
-        ranked.map(({ repair }) => repair),
-        { decidedBy: 'MODEL', actor: READERS.checker },
-      );
-    return best !== undefined;
+    const offered = ranked.map(({ repair }) => repair);
+    return (
+      best !== undefined && log.repair(problem, best.repair, offered, { decidedBy: 'MODEL', actor: READERS.checker })
+    );
   });
 }
 

@@ -36,8 +36,7 @@ function applyRule(actor: string, rule: MendRule, problems: Problem[], { log }: 
     // A triple may lack a type at both ends.
     while (problem.isOpen) {
       const offered = rule(problem).filter((repair) => repair !== undefined);
-      if (offered.length === 0) break;
-      log.repair(problem, offered[0], offered, { decidedBy: 'RULE', actor });
+      if (!offered.some((repair) => log.repair(problem, repair, offered, { decidedBy: 'RULE', actor }))) break;
     }
   }
 }

@@ -35,9 +35,9 @@ export async function mend(drafts: Draft[], mending: Mending, judge: Judge): Pro
 }
 
 /** A guess that leaves a fact in violation was probably wrong, so the source's own word returns. */
-function withdrawGuess(problem: Problem, { ontology, predicates, evidence, repairs }: Mending): void {
+function withdrawGuess(problem: Problem, { ontology, predicates, evidence, repairs, vetoes }: Mending): void {
   const { draft, qualifier, use } = problem;
-  if (!predicates.isGuessed(use) || (!qualifier && draft.corrections.length > 0)) return;
+  if (!predicates.isGuessed(use) || vetoes.isSettled(draft) || (!qualifier && draft.corrections.length > 0)) return;
   // A type that is merely missing says nothing against the guess, unless the sentence fits none of an ontology's thousands.
   const missing = repairs
     .typeGaps(problem)

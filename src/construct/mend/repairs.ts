@@ -13,6 +13,8 @@ export interface Repair {
   /** As an option for the model. */
   offer: string;
   summary: string;
+  /** The entity that it gives a type. */
+  typed?: KnownEntity;
   apply(): void;
 }
 
@@ -85,6 +87,7 @@ export class Repairs {
       candidate: { action, label, iri: type },
       offer: `${entity.label} is a ${label}`,
       summary: `Added the type ${quoted(label)} to ${quoted(entity.label)}.`,
+      typed: entity,
       apply: () => void entity.types.push(type),
     };
   }

@@ -1,6 +1,6 @@
 import { literalKind } from '../../graph/literal.js';
 import { XSD } from '../../graph/terms.js';
-import { OWL, RDF, RDF_TYPE, RDFS, VG } from '../../rdf/vocabulary.js';
+import { OWL, RDF, RDF_TYPE, RDFS, SH, VG } from '../../rdf/vocabulary.js';
 import { groupBy, unique, uniqueBy } from '../../runtime/collections.js';
 import type { Predicate, Range } from '../ontology.js';
 import { alternativesOf, boundsOf, datatypeKind, inSchema, valuesOf } from './classes.js';
@@ -62,6 +62,9 @@ function predicateOf(iri: string, rdf: Statements, shapes: PropertyShape[], scop
     ofShapes([...byTarget.values()].map((some) => some.flatMap(({ range }) => range)));
   const kinds = rdf.objects(iri, RDF_TYPE);
   const { range, literals } = rangeOf(stated, rdf);
+  const isCountedOnce =
+    byTarget.size > 0 &&
+    [...byTarget.values()].every((some) => some.some(({ node }) => rdf.texts(node, `${SH}maxCount`).includes('1')));
   const anyText = stated.length === 0 && kinds.includes(`${OWL}DatatypeProperty`);
   const allowedQualifiers = rdf.objects(iri, `${VG}allowedQualifier`);
   const narrower = uniqueBy(scoped, (one) => JSON.stringify(one))
@@ -81,9 +84,11 @@ function predicateOf(iri: string, rdf: Statements, shapes: PropertyShape[], scop
       ...rdf.objects(iri, `${VG}literal`).map(literalKind),
     ]),
     ...(literals.length > 0 && stated.some((type) => valuesOf(type, rdf).length === 0) && { takesThings: true }),
+    ...((kinds.includes(`${OWL}FunctionalProperty`) || isCountedOnce) && { isSingle: true }),
     ...(narrower.length > 0 && { narrower }),
     allowedQualifiers: allowedQualifiers.length > 0 ? allowedQualifiers.filter((one) => one !== `${RDF}nil`) : null,
-    usedAs: kinds.length === 1 && kinds[0] === `${VG}Qualifier` ? 'qualifier' : 'both',
+    usedAs:
+      String(kinds.filter((kind) => kind !== `${OWL}FunctionalProperty`)) === `${VG}Qualifier` ? 'qualifier' : 'both',
   };
 }
 

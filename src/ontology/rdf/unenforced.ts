@@ -13,8 +13,7 @@ const OWL_LINKS =
   words(`disjointWith disjointUnionOf complementOf oneOf hasKey propertyChainAxiom propertyDisjointWith sameAs
   differentFrom someValuesFrom hasValue hasSelf cardinality minCardinality maxCardinality qualifiedCardinality
   minQualifiedCardinality maxQualifiedCardinality withRestrictions datatypeComplementOf`);
-const OWL_KINDS =
-  words(`FunctionalProperty InverseFunctionalProperty TransitiveProperty SymmetricProperty AsymmetricProperty
+const OWL_KINDS = words(`InverseFunctionalProperty TransitiveProperty SymmetricProperty AsymmetricProperty
   ReflexiveProperty IrreflexiveProperty AllDisjointClasses AllDisjointProperties AllDifferent NegativePropertyAssertion`);
 const SHACL_LINKS =
   words(`minCount maxCount minInclusive maxInclusive minExclusive maxExclusive minLength maxLength pattern
@@ -59,6 +58,8 @@ export function unenforcedIn(
         node,
         rdf.items(node, `${OWL}members`, `${OWL}distinctMembers`).slice(0, 8).map(nameOf).join(' '),
       );
+  for (const node of rdf.subjects(RDF_TYPE, `${OWL}FunctionalProperty`))
+    report('owl:FunctionalProperty', node, '', 'is not enforced, but a second value is put to review');
   for (const node of rdf.subjects(RDF_TYPE, 'http://www.w3.org/2003/11/swrl#Imp')) report('swrl:Imp', node, '');
 
   const bounds = new Set(classes.flatMap((iri) => boundsOf(iri, rdf)));

@@ -1,5 +1,5 @@
 -- CreateEnum
-CREATE TYPE "BuildStatus" AS ENUM ('QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED');
+CREATE TYPE "BuildStatus" AS ENUM ('QUEUED', 'RUNNING', 'PAUSED', 'SUCCEEDED', 'FAILED', 'CANCELLED');
 
 -- CreateEnum
 CREATE TYPE "BuildStage" AS ENUM ('READ', 'EXTRACT', 'ALIGN', 'DEDUPLICATE', 'MEND', 'COMMIT');
@@ -14,9 +14,14 @@ CREATE TABLE "Graph" (
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "head" INTEGER NOT NULL DEFAULT 0,
     "published" INTEGER NOT NULL DEFAULT 0,
+    "numbered" INTEGER NOT NULL DEFAULT 0,
+    "review" BOOLEAN NOT NULL DEFAULT false,
+    "epoch" INTEGER NOT NULL DEFAULT 0,
+    "calibration" JSONB,
     "turn" INTEGER NOT NULL DEFAULT 0,
     "staging" BOOLEAN NOT NULL DEFAULT false,
     "minted" INTEGER NOT NULL DEFAULT 0,
+    "guidance" TEXT NOT NULL DEFAULT '',
 
     CONSTRAINT "Graph_pkey" PRIMARY KEY ("id")
 );
@@ -42,6 +47,9 @@ CREATE TABLE "Version" (
     "validTriples" INTEGER NOT NULL DEFAULT 0,
     "qualifiers" INTEGER NOT NULL DEFAULT 0,
     "validQualifiers" INTEGER NOT NULL DEFAULT 0,
+    "isPatch" BOOLEAN NOT NULL DEFAULT false,
+    "restoredFrom" INTEGER,
+    "publisher" TEXT,
 
     CONSTRAINT "Version_pkey" PRIMARY KEY ("graphId","number")
 );
@@ -56,16 +64,38 @@ CREATE TABLE "Build" (
     "status" "BuildStatus" NOT NULL DEFAULT 'QUEUED',
     "touches" TEXT[],
     "removeSources" TEXT[],
+    "extractAgain" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "ontology" TEXT,
+    "termDecision" TEXT,
+    "change" TEXT,
+    "expectedHead" INTEGER,
+    "idempotencyKey" TEXT,
+    "requestDigest" TEXT,
+    "dryRun" BOOLEAN NOT NULL DEFAULT false,
+    "preview" JSONB,
+    "guidance" TEXT NOT NULL DEFAULT '',
     "usesChatModel" BOOLEAN NOT NULL,
+    "tokenBudget" DOUBLE PRECISION,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "version" INTEGER,
-    "llmCalls" INTEGER NOT NULL DEFAULT 0,
-    "promptTokens" DOUBLE PRECISION NOT NULL DEFAULT 0,
-    "completionTokens" DOUBLE PRECISION NOT NULL DEFAULT 0,
     "heldOutFacts" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "Build_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "BuildUsage" (
+    "buildId" TEXT NOT NULL,
+    "stage" "BuildStage" NOT NULL,
+    "model" TEXT NOT NULL,
+    "llmCalls" INTEGER NOT NULL,
+    "promptTokens" DOUBLE PRECISION NOT NULL,
+    "completionTokens" DOUBLE PRECISION NOT NULL,
+    "seconds" DOUBLE PRECISION NOT NULL,
+    "promptSize" DOUBLE PRECISION NOT NULL,
+    "textSize" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "BuildUsage_pkey" PRIMARY KEY ("buildId","stage","model")
 );
 
 -- CreateTable
@@ -97,20 +127,33 @@ CREATE TABLE "Source" (
     "graphId" TEXT NOT NULL,
     "buildId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
+    "fileId" TEXT NOT NULL,
     "digest" TEXT NOT NULL,
+    "textId" TEXT,
+    "mendRdf" BOOLEAN NOT NULL DEFAULT false,
     "mediaType" TEXT,
     "complete" BOOLEAN NOT NULL DEFAULT false,
+    "terms" TEXT,
 
     CONSTRAINT "Source_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
-CREATE TABLE "SourcePiece" (
-    "sourceId" TEXT NOT NULL,
+CREATE TABLE "File" (
+    "id" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "digest" TEXT,
+
+    CONSTRAINT "File_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "FilePiece" (
+    "fileId" TEXT NOT NULL,
     "position" INTEGER NOT NULL,
     "bytes" BYTEA NOT NULL,
 
-    CONSTRAINT "SourcePiece_pkey" PRIMARY KEY ("sourceId","position")
+    CONSTRAINT "FilePiece_pkey" PRIMARY KEY ("fileId","position")
 );
 
 -- CreateTable
@@ -120,6 +163,7 @@ CREATE TABLE "Extraction" (
     "model" TEXT,
     "promptVersion" TEXT,
     "facts" TEXT NOT NULL,
+    "assertions" TEXT NOT NULL DEFAULT '[]',
     "heldOut" JSONB NOT NULL DEFAULT '[]',
 
     CONSTRAINT "Extraction_pkey" PRIMARY KEY ("sourceId","position")
@@ -131,6 +175,7 @@ CREATE TABLE "ModelReply" (
     "key" TEXT NOT NULL,
     "sourceId" TEXT NOT NULL,
     "text" TEXT NOT NULL,
+    "cutOff" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "ModelReply_pkey" PRIMARY KEY ("graphId","key")
 );
@@ -144,6 +189,15 @@ CREATE TABLE "ModelDecision" (
     "actor" TEXT NOT NULL,
 
     CONSTRAINT "ModelDecision_pkey" PRIMARY KEY ("graphId","key")
+);
+
+-- CreateTable
+CREATE TABLE "Reading" (
+    "graphId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "Reading_pkey" PRIMARY KEY ("graphId","key")
 );
 
 -- CreateTable
@@ -170,6 +224,19 @@ CREATE TABLE "Membership" (
 );
 
 -- CreateTable
+CREATE TABLE "Decision" (
+    "graphId" TEXT NOT NULL,
+    "id" SERIAL NOT NULL,
+    "digest" TEXT NOT NULL,
+    "addedIn" INTEGER NOT NULL,
+    "removedIn" INTEGER,
+    "key" TEXT NOT NULL,
+    "body" JSONB NOT NULL,
+
+    CONSTRAINT "Decision_pkey" PRIMARY KEY ("graphId","id")
+);
+
+-- CreateTable
 CREATE TABLE "Entity" (
     "graphId" TEXT NOT NULL,
     "id" SERIAL NOT NULL,
@@ -182,7 +249,14 @@ CREATE TABLE "Entity" (
     "aliases" TEXT[],
     "types" TEXT[],
     "formerIris" TEXT[],
+    "origins" JSONB,
     "mentions" JSONB NOT NULL,
+    "tallies" JSONB NOT NULL,
+    "names" JSONB,
+    "degree" INTEGER NOT NULL,
+    "isDescribed" BOOLEAN,
+    "isHidden" BOOLEAN,
+    "keys" INTEGER[],
 
     CONSTRAINT "Entity_pkey" PRIMARY KEY ("graphId","id")
 );
@@ -201,6 +275,8 @@ CREATE TABLE "Triple" (
     "qualifiers" JSONB NOT NULL,
     "wordings" JSONB NOT NULL,
     "corrections" TEXT[],
+    "edits" JSONB,
+    "isHidden" BOOLEAN,
 
     CONSTRAINT "Triple_pkey" PRIMARY KEY ("graphId","id")
 );
@@ -215,9 +291,12 @@ CREATE TABLE "Quote" (
     "owner" TEXT NOT NULL,
     "sourceId" TEXT NOT NULL,
     "extraction" INTEGER NOT NULL,
+    "item" INTEGER NOT NULL,
+    "alignment" JSONB,
     "text" TEXT NOT NULL,
     "start" INTEGER,
     "end" INTEGER,
+    "page" INTEGER,
 
     CONSTRAINT "Quote_pkey" PRIMARY KEY ("graphId","id")
 );
@@ -234,15 +313,32 @@ CREATE TABLE "Correction" (
     "action" TEXT NOT NULL,
     "decidedBy" TEXT NOT NULL,
     "actor" TEXT NOT NULL,
-    "summary" TEXT NOT NULL,
+    "reason" TEXT,
+    "summary" TEXT,
     "violations" JSONB NOT NULL,
-    "before" JSONB NOT NULL,
-    "after" JSONB NOT NULL,
+    "before" JSONB,
+    "after" JSONB,
     "candidates" JSONB NOT NULL,
+    "basis" JSONB,
     "entities" TEXT[],
     "sources" TEXT[],
+    "rules" TEXT[],
+    "reversal" JSONB,
 
     CONSTRAINT "Correction_pkey" PRIMARY KEY ("graphId","id")
+);
+
+-- CreateTable
+CREATE TABLE "Erasure" (
+    "id" SERIAL NOT NULL,
+    "graphId" TEXT NOT NULL,
+    "version" INTEGER,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "actor" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "scrubbedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Erasure_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -255,6 +351,7 @@ CREATE TABLE "Answer" (
     "question" TEXT NOT NULL,
     "request" JSONB NOT NULL,
     "verifier" TEXT NOT NULL,
+    "threshold" DOUBLE PRECISION NOT NULL,
     "outcome" "AnswerOutcome" NOT NULL DEFAULT 'PENDING',
     "text" TEXT,
     "reason" TEXT,
@@ -268,6 +365,19 @@ CREATE TABLE "Answer" (
     CONSTRAINT "Answer_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "Mark" (
+    "answerId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "actor" TEXT NOT NULL,
+    "isRight" BOOLEAN NOT NULL,
+    "wasSupported" BOOLEAN NOT NULL,
+    "risk" DOUBLE PRECISION,
+
+    CONSTRAINT "Mark_pkey" PRIMARY KEY ("answerId","position")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Graph_name_key" ON "Graph"("name");
 
@@ -275,7 +385,19 @@ CREATE UNIQUE INDEX "Graph_name_key" ON "Graph"("name");
 CREATE INDEX "Build_graphId_status_idx" ON "Build"("graphId", "status");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Build_graphId_idempotencyKey_key" ON "Build"("graphId", "idempotencyKey");
+
+-- CreateIndex
+CREATE INDEX "BuildUsage_model_buildId_idx" ON "BuildUsage"("model", "buildId");
+
+-- CreateIndex
 CREATE INDEX "Source_buildId_idx" ON "Source"("buildId");
+
+-- CreateIndex
+CREATE INDEX "Source_fileId_idx" ON "Source"("fileId");
+
+-- CreateIndex
+CREATE INDEX "Source_textId_idx" ON "Source"("textId");
 
 -- CreateIndex
 CREATE INDEX "ModelReply_sourceId_idx" ON "ModelReply"("sourceId");
@@ -284,13 +406,49 @@ CREATE INDEX "ModelReply_sourceId_idx" ON "ModelReply"("sourceId");
 CREATE INDEX "ModelDecision_sourceId_idx" ON "ModelDecision"("sourceId");
 
 -- CreateIndex
+CREATE INDEX "Membership_name_idx" ON "Membership" USING HASH ("name");
+
+-- CreateIndex
+CREATE INDEX "Membership_graphId_addedIn_id_idx" ON "Membership"("graphId", "addedIn", "id");
+
+-- CreateIndex
+CREATE INDEX "Membership_graphId_removedIn_id_idx" ON "Membership"("graphId", "removedIn", "id") WHERE ("removedIn" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Entity_iri_idx" ON "Entity" USING HASH ("iri");
+
+-- CreateIndex
+CREATE INDEX "Entity_keys_idx" ON "Entity" USING GIN ("keys") WITH (fastupdate = off);
+
+-- CreateIndex
+CREATE INDEX "Entity_graphId_addedIn_id_idx" ON "Entity"("graphId", "addedIn", "id");
+
+-- CreateIndex
+CREATE INDEX "Entity_graphId_removedIn_id_idx" ON "Entity"("graphId", "removedIn", "id") WHERE ("removedIn" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Triple_key_idx" ON "Triple" USING HASH ("key");
+
+-- CreateIndex
+CREATE INDEX "Triple_graphId_addedIn_id_idx" ON "Triple"("graphId", "addedIn", "id");
+
+-- CreateIndex
+CREATE INDEX "Triple_graphId_removedIn_id_idx" ON "Triple"("graphId", "removedIn", "id") WHERE ("removedIn" IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "Quote_owner_idx" ON "Quote"("owner");
 
 -- CreateIndex
 CREATE INDEX "Correction_key_idx" ON "Correction"("key");
 
 -- CreateIndex
-CREATE INDEX "Answer_graphId_idx" ON "Answer"("graphId");
+CREATE INDEX "Correction_graphId_addedIn_id_idx" ON "Correction"("graphId", "addedIn", "id");
+
+-- CreateIndex
+CREATE INDEX "Correction_graphId_removedIn_id_idx" ON "Correction"("graphId", "removedIn", "id") WHERE ("removedIn" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Answer_graphId_id_idx" ON "Answer"("graphId", "id");
 
 -- AddForeignKey
 ALTER TABLE "Ontology" ADD CONSTRAINT "Ontology_graphId_fkey" FOREIGN KEY ("graphId") REFERENCES "Graph"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -300,6 +458,9 @@ ALTER TABLE "Version" ADD CONSTRAINT "Version_graphId_fkey" FOREIGN KEY ("graphI
 
 -- AddForeignKey
 ALTER TABLE "Build" ADD CONSTRAINT "Build_graphId_fkey" FOREIGN KEY ("graphId") REFERENCES "Graph"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BuildUsage" ADD CONSTRAINT "BuildUsage_buildId_fkey" FOREIGN KEY ("buildId") REFERENCES "Build"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "BuildEvent" ADD CONSTRAINT "BuildEvent_buildId_fkey" FOREIGN KEY ("buildId") REFERENCES "Build"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -314,7 +475,13 @@ ALTER TABLE "Source" ADD CONSTRAINT "Source_graphId_fkey" FOREIGN KEY ("graphId"
 ALTER TABLE "Source" ADD CONSTRAINT "Source_buildId_fkey" FOREIGN KEY ("buildId") REFERENCES "Build"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "SourcePiece" ADD CONSTRAINT "SourcePiece_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "Source"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+ALTER TABLE "Source" ADD CONSTRAINT "Source_fileId_fkey" FOREIGN KEY ("fileId") REFERENCES "File"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Source" ADD CONSTRAINT "Source_textId_fkey" FOREIGN KEY ("textId") REFERENCES "File"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "FilePiece" ADD CONSTRAINT "FilePiece_fileId_fkey" FOREIGN KEY ("fileId") REFERENCES "File"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Extraction" ADD CONSTRAINT "Extraction_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "Source"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -326,7 +493,13 @@ ALTER TABLE "ModelReply" ADD CONSTRAINT "ModelReply_sourceId_fkey" FOREIGN KEY (
 ALTER TABLE "ModelDecision" ADD CONSTRAINT "ModelDecision_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "Source"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Reading" ADD CONSTRAINT "Reading_graphId_fkey" FOREIGN KEY ("graphId") REFERENCES "Graph"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Embedding" ADD CONSTRAINT "Embedding_graphId_fkey" FOREIGN KEY ("graphId") REFERENCES "Graph"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Answer" ADD CONSTRAINT "Answer_graphId_fkey" FOREIGN KEY ("graphId") REFERENCES "Graph"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Mark" ADD CONSTRAINT "Mark_answerId_fkey" FOREIGN KEY ("answerId") REFERENCES "Answer"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,10 +1,13 @@
-import { cleanLabel, MAX_LABEL_LENGTH } from '../graph/extraction.js';
-import { DATATYPES, KIND_NAMES } from '../graph/literal.js';
-import { nameKey } from '../graph/words.js';
-import { Ontology, unconstrained, type OntologyDefinition, type TermDecision } from '../ontology/ontology.js';
-import { quoted, UserError } from '../runtime/user-error.js';
-import type { Version } from '../store/graphs.js';
-import type { BuildRun } from './build-run.js';
+import { cleanLabel, MAX_LABEL_LENGTH } from '../../graph/extraction.js';
+import { DATATYPES, KIND_NAMES } from '../../graph/literal.js';
+import type { TermRef } from '../../graph/decision.js';
+import { openIri } from '../../graph/terms.js';
+import { identifierWords } from '../../graph/words.js';
+import { Ontology, unconstrained, type OntologyDefinition, type TermDecision } from '../../ontology/ontology.js';
+import { IRI } from '../../rdf/vocabulary.js';
+import { quoted, UserError } from '../../runtime/user-error.js';
+import type { Version } from '../../store/graphs.js';
+import type { BuildRun } from '../build-run.js';
 
 type Kind = TermDecision['kind'];
 
@@ -60,18 +63,32 @@ function checked(given: string, ontology: Ontology): string {
       'BAD_USER_INPUT',
       'With the ontology NONE, every label is a term. Give the graph an ontology first.',
     );
+  return checkedLabel(given);
+}
+
+export function checkedLabel(given: string): string {
   const label = cleanLabel(given);
   if (label && label.length <= MAX_LABEL_LENGTH) return label;
-  throw new UserError(
-    'BAD_USER_INPUT',
-    `A label needs 1 to ${MAX_LABEL_LENGTH} characters. Copy one from unmappedTerms.`,
-  );
+  throw new UserError('BAD_USER_INPUT', `A label needs 1 to ${MAX_LABEL_LENGTH} characters. Give one.`);
+}
+
+/** By IRI or label. With no ontology, any label is a term. */
+export function termCalled(kind: Kind, name: string, ontology: Ontology): TermRef {
+  const label = checkedLabel(name);
+  const iri = !ontology.open
+    ? iriOf(kind, label, ontology)
+    : /^(?:https?|urn):/.test(label) && IRI.test(label)
+      ? label
+      : openIri(label);
+  return { iri, label: ontology.labelOf(iri) };
 }
 
 function termsCalled(kind: Kind, name: string, { types, predicates }: Ontology): string[] {
-  const key = nameKey(name);
+  const key = identifierWords(name).join(' ') || name;
   const terms = kind === 'TYPE' ? [...types.values()] : [...predicates.values()];
-  return terms.filter(({ iri, label }) => iri === name || nameKey(label) === key).map(({ iri }) => iri);
+  return terms
+    .filter(({ iri, label }) => iri === name || (identifierWords(label).join(' ') || label) === key)
+    .map(({ iri }) => iri);
 }
 
 function iriOf(kind: Kind, name: string, ontology: Ontology): string {
@@ -79,7 +96,7 @@ function iriOf(kind: Kind, name: string, ontology: Ontology): string {
   if (found.length === 1) return found[0];
   throw new UserError(
     'BAD_USER_INPUT',
-    `The ontology has ${found.length > 1 ? 'more than one' : 'no'} ${kind.toLowerCase()} called ${quoted(name)}. Search the version's ontology, and give an IRI.`,
+    `The ontology has ${found.length > 1 ? 'more than one' : 'no'} ${kind.toLowerCase()} called ${quoted(name)}. Search the version's ontology, and give an IRI, or add the term with addOntologyTerm.`,
   );
 }
 

@@ -1,0 +1,124 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { UserError } from '../runtime/user-error.js';
+import { checkGraph } from './check.js';
+import { inTransaction, type Database, type Queryable } from './database.js';
+import type { Graph } from './generated/client.js';
+import { applyMigrations, migrationNames } from './migrate.js';
+import { analysis, columnList, RANGED_TABLES } from './ranged.js';
+
+const FORMAT = 'vouchgraph-backup';
+
+/** Files follow their sources, since a running build may give a source a new file. Wide rows come few at a time. */
+const LAST = ['File', 'FilePiece'];
+const ROWS_PER_LINE: Record<string, number> = { FilePiece: 4, Ontology: 1, Extraction: 4, Answer: 100, Build: 100 };
+
+/** Each of our tables with the columns of its primary key. */
+async function tablesOf(database: Queryable): Promise<{ name: string; key: string[] }[]> {
+  const { rows } = await database.query<{ name: string; key: string[] }>(
+    `SELECT relname AS name, array_agg(attname::text ORDER BY array_position(conkey, attnum)) AS key
+     FROM pg_constraint JOIN pg_class ON pg_class.oid = conrelid JOIN pg_attribute ON attrelid = conrelid AND attnum = ANY(conkey)
+     WHERE contype = 'p' AND relnamespace = 'public'::regnamespace AND relname <> '_prisma_migrations' GROUP BY 1 ORDER BY 1`,
+  );
+  return rows.sort((a, b) => LAST.indexOf(a.name) - LAST.indexOf(b.name));
+}
+
+/**
+ * The lines of a backup: a header with the store's migrations, then a table's name and some of its rows in JSON, and last
+ * the SHA-256 of all that. The caller keeps graphs from changing meanwhile. Reads and extraction may go on.
+ */
+export async function* backupLines({ pool }: Database): AsyncGenerator<string> {
+  const hash = createHash('sha256');
+  const line = (text: string): string => (hash.update(text), `${text}\n`);
+  yield line(JSON.stringify({ format: FORMAT, migrations: await migrationNames() }));
+  for (const { name, key } of await tablesOf(pool)) {
+    const columns = columnList(key);
+    for (let after: unknown[] = []; ;) {
+      const { rows } = await pool.query<{ json: string | null; last: unknown[] }>(
+        `SELECT json_agg(found)::text AS json, json_agg(json_build_array(${columns})) -> -1 AS last FROM (SELECT * FROM "${name}"
+         ${after.length > 0 ? `WHERE (${columns}) > (${key.map((_, at) => `$${at + 1}`).join(', ')})` : ''}
+         ORDER BY ${columns} LIMIT ${ROWS_PER_LINE[name] ?? 1000}) AS found`,
+        after,
+      );
+      if (!rows[0].json) break;
+      // Node's readline also ends a line at the two Unicode separators.
+      const json = rows[0].json.replaceAll('\n', '').replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
+      yield line(`${name} ${json}`);
+      after = rows[0].last;
+    }
+  }
+  yield `${hash.digest('hex')}\n`;
+}
+
+const refused = (cause: string): UserError =>
+  new UserError('INVALID_BACKUP', `The backup was refused, and nothing was changed: ${cause}.`);
+
+async function* linesOf(path: string): AsyncGenerator<string> {
+  const input = pipeline(createReadStream(path), createGunzip(), () => {});
+  try {
+    yield* createInterface({ input, crlfDelay: Infinity });
+  } catch {
+    throw refused('it is damaged, cut short, or no backup at all');
+  } finally {
+    input.destroy();
+  }
+}
+
+/** Reads a backup to its end, and returns the migrations that its store had. */
+export async function verifyBackup(path: string): Promise<string[]> {
+  const hash = createHash('sha256');
+  let header: string | undefined;
+  let last: string | undefined;
+  for await (const line of linesOf(path)) {
+    if (last !== undefined) hash.update(last);
+    [header, last] = [header ?? line, line];
+  }
+  if (!header?.startsWith(`{"format":"${FORMAT}"`)) throw refused('it is no backup of Vouchgraph');
+  if (last !== hash.digest('hex')) throw refused('it does not have its checksum');
+  const [{ migrations }, known] = [JSON.parse(header) as { migrations: string[] }, await migrationNames()];
+  if (migrations.some((name, at) => name !== known[at])) throw refused('a newer release made it. Upgrade first');
+  return migrations;
+}
+
+/** Puts a verified backup in the place of all that is stored, in one transaction, which commits only if every graph checks. */
+export function restoreBackup({ pool }: Database, path: string, migrations: string[]): Promise<number> {
+  return inTransaction(pool, async (client) => {
+    await client.query('DROP SCHEMA public CASCADE; CREATE SCHEMA public');
+    await applyMigrations(client, migrations);
+    const tables = (await tablesOf(client)).map(({ name }) => name);
+    await client.query('SET LOCAL session_replication_role = replica');
+    for await (const line of linesOf(path)) {
+      const name = /^(\w+) \[/.exec(line)?.[1];
+      if (!name) continue;
+      if (!tables.includes(name)) throw refused('it holds a table that its release did not have');
+      await client.query(`INSERT INTO "${name}" SELECT * FROM json_populate_recordset(NULL::"${name}", $1::json)`, [
+        line.slice(name.length),
+      ]);
+    }
+    await client.query('SET LOCAL session_replication_role = origin');
+    await tidy(client);
+    await applyMigrations(client, await migrationNames());
+    for (const table of RANGED_TABLES) await client.query(analysis(table));
+
+    const { rows: graphs } = await client.query<Graph>('SELECT * FROM "Graph"');
+    for (const graph of graphs) {
+      const [fault] = (await checkGraph(client, graph)).faults;
+      if (fault) throw refused(`its graph ${graph.name} is damaged. ${fault.slice(0, -1)}`);
+    }
+    return graphs.length;
+  });
+}
+
+/** Drops the rows whose parents came or went while the backup was made, and moves each sequence past its rows. */
+async function tidy(client: Queryable): Promise<void> {
+  const { rows } = await client.query<{ sql: string }>(
+    `SELECT format('DELETE FROM %s child WHERE %I IS NOT NULL AND NOT EXISTS (SELECT FROM %s WHERE id = child.%2$I)', conrelid::regclass, attname, confrelid::regclass) AS sql
+       FROM pg_constraint JOIN pg_attribute ON attrelid = conrelid AND attnum = conkey[1] WHERE contype = 'f' AND connamespace = 'public'::regnamespace
+     UNION ALL SELECT format('SELECT setval(pg_get_serial_sequence(%L, %L), max(%2$I)) FROM %I', quote_ident(table_name), column_name, table_name)
+       FROM information_schema.columns WHERE table_schema = 'public' AND column_default LIKE 'nextval%'`,
+  );
+  for (const { sql } of rows) await client.query(sql);
+}
