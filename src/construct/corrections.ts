@@ -1,4 +1,4 @@
-import { sayTriple, type Correction, type CorrectionState } from '../graph/correction.js';
+import { type Correction, type CorrectionState } from '../graph/correction.js';
 import { isEntity, type Entity, type Qualifier, type Triple } from '../graph/terms.js';
 import type { Ontology } from '../ontology/ontology.js';
 import { digest } from '../runtime/digest.js';

@@ -158,7 +158,8 @@ it.each([
   await expect(api.request(query)).rejects.toMatchObject({ code, message: expect.stringMatching(/^.+$/) });
 });
 
-const examples = [...readFileSync('docs/api.md', 'utf8').matchAll(/```graphql\n((?:\{|mutation)[^]*?)```/g)];
+const manual = ['api', 'audit'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join();
+const examples = [...manual.matchAll(/```graphql\n((?:\{|mutation)[^]*?)```/g)];
 
 it.each(examples.map(([, operation]) => operation))("runs the manual's example %#", async (operation) => {
   expect(Object.values(await api.request(operation))).not.toContain(null);
