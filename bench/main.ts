@@ -22,6 +22,11 @@ import { history } from './history.js';
 import { hits } from './hits.js';
 import { languages } from './languages.js';
 import { musique } from './musique.js';
+import { capacity } from './production/capacity.js';
+import { crashes } from './production/crashes.js';
+import { fullDisk } from './production/full-disk.js';
+import { soak } from './production/soak.js';
+import { workers } from './production/workers.js';
 import { refinement } from './refinement.js';
 import { retrieval } from './retrieval.js';
 import { speed } from './speed.js';
@@ -52,6 +57,11 @@ const BENCHMARKS: Record<string, Benchmark> = {
   readers,
   large: exportsAndUploads,
   history,
+  workers,
+  crashes,
+  soak,
+  capacity,
+  'full-disk': fullDisk,
   start,
   metaqa: (split, limit) => hits('metaqa', split, limit),
   pathquestion: (split, limit) => hits('pathquestion', split, limit),

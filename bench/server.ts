@@ -19,36 +19,44 @@ export class ServerProcess {
     readonly url: string,
     /** What it printed on its way up. */
     readonly output: string,
+    readonly settings: Record<string, string>,
+    /** Kept at any level but `error`, which is passed on. */
+    readonly logs: string[],
   ) {
-    this.client = new Client({ serverUrl: url, dataFolder: folder });
+    this.client = new Client({ serverUrl: url, dataFolder: folder, adminKey: settings.VOUCHGRAPH_ADMIN_KEY });
   }
 
-  static start(settings: Record<string, string> = {}, folder = newFolder()): Promise<ServerProcess> {
-    const env = {
-      ...process.env,
-      PORT: '0',
-      VOUCHGRAPH_DATA_DIR: folder,
-      VOUCHGRAPH_ADMIN_KEY: '',
-      VOUCHGRAPH_LLM: 'none',
-      ...settings,
-    };
-    const child = spawn(process.execPath, [packagePath('dist/main.js'), 'serve'], {
-      env,
-      stdio: ['ignore', 'pipe', 'inherit'],
-    });
+  /** `command` is `serve` or `worker`, with its options. */
+  static start(settings: Record<string, string> = {}, folder = newFolder(), command = ['serve']): Promise<ServerProcess> {
+    const defaults = { PORT: '0', VOUCHGRAPH_DATA_DIR: folder, VOUCHGRAPH_ADMIN_KEY: '', VOUCHGRAPH_LLM: 'none', VOUCHGRAPH_LOG_LEVEL: 'error' };
+    const env = { ...process.env, ...defaults, ...settings };
+    const child = spawn(process.execPath, [packagePath('dist/main.js'), ...command], { env, stdio: ['ignore', 'pipe', 'pipe'] });
+    const lastLine = settings.VOUCHGRAPH_DATABASE_URL ? /^Vouchgraph is (?:serving (\S+)|working)\n/m : /^curl -s (\S+).*\n/m;
     let output = '';
+    const logs: string[] = [];
+    child.stderr.on('data', (chunk: Buffer) => (env.VOUCHGRAPH_LOG_LEVEL === 'error' ? process.stderr.write(chunk) : logs.push(String(chunk))));
     return new Promise((resolve, reject) => {
       child.on('exit', (code) => reject(new Error(`The server ended with ${code} before it was ready.`)));
       child.stdout.on('data', (chunk: Buffer) => {
-        const url = /^curl -s (\S+).*\n/m.exec((output += String(chunk)))?.[1];
-        if (url) resolve(new ServerProcess(child, folder, url, output));
+        const found = lastLine.exec((output += String(chunk)));
+        if (found) resolve(new ServerProcess(child, folder, found[1], output, settings, logs));
       });
     });
   }
 
+  get key(): string {
+    return findAdminKey({ dataFolder: this.folder, adminKey: this.settings.VOUCHGRAPH_ADMIN_KEY })!;
+  }
+
+  /** With the same settings and data, and any further settings. */
+  async restart(signal?: NodeJS.Signals, more: Record<string, string> = {}): Promise<ServerProcess> {
+    await this.stop(signal);
+    return ServerProcess.start({ ...this.settings, ...more }, this.folder, this.child.spawnargs.slice(2));
+  }
+
   /** A request to a path other than GraphQL's, with the key. */
   fetch(path: string, options: RequestInit = {}): Promise<Response> {
-    const authorization = `Bearer ${findAdminKey({ dataFolder: this.folder })}`;
+    const authorization = `Bearer ${this.key}`;
     return fetch(new URL(path, this.url), { ...options, headers: { authorization, ...options.headers } });
   }
 
@@ -60,7 +68,7 @@ export class ServerProcess {
 
   /** Returns the exit code. */
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | null> {
-    if (this.child.exitCode === null && this.child.kill(signal)) await once(this.child, 'exit');
+    if (this.child.exitCode === null && this.child.signalCode === null && this.child.kill(signal)) await once(this.child, 'exit');
     return this.child.exitCode;
   }
 
@@ -75,9 +83,7 @@ export async function withServer(
   work: (server: ServerProcess) => Promise<void>,
   settings: Record<string, string> = {},
 ): Promise<void> {
-  const first = await ServerProcess.start(settings);
-  await first.stop();
-  const server = await ServerProcess.start(settings, first.folder);
+  const server = await (await ServerProcess.start(settings)).restart();
   try {
     await work(server);
   } finally {

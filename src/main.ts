@@ -26,7 +26,24 @@ const program = new Command('vouchgraph').description(
 program
   .command('serve')
   .description('start the GraphQL server')
-  .action(async () => (await import('./serve.js')).serve(readSettings()));
+  .option('--no-jobs', 'leave builds and refinements to workers')
+  .action(async ({ jobs }: { jobs: boolean }) => (await import('./serve.js')).serve(readSettings(), { api: true, jobs }));
+
+program
+  .command('worker')
+  .description('run builds and refinements from the database at VOUCHGRAPH_DATABASE_URL')
+  .action(async () => (await import('./serve.js')).serve(readSettings(), { api: false, jobs: true }));
+
+program
+  .command('move')
+  .description("copy a stopped server's data folder to the database at VOUCHGRAPH_DATABASE_URL")
+  .option('--replace', 'go on although the database has graphs, which are lost')
+  .action(async (options: object) => (await import('./move.js')).move(readSettings(), options));
+
+program
+  .command('fetch-models')
+  .description('download the models that the settings name, for use with no network')
+  .action(async () => (await import('./fetch-models.js')).fetchModels(readSettings()));
 
 program
   .command('build')

@@ -2,20 +2,21 @@ import { showDownloads } from './cli/progress.js';
 import { SAMPLE, SAMPLE_ACTOR } from './jobs/sample.js';
 import { adminKeyPath } from './runtime/admin-key.js';
 import type { Settings } from './runtime/settings.js';
-import { startServer, type Server } from './server.js';
+import { startServer, type Duties, type Server } from './server.js';
 
 const QUESTION = 'Who founded Orvane Robotics?';
 const WRONG_ANSWER = 'Daniel Okafor';
 const UNANSWERABLE = 'Who is the auditor of Orvane Robotics?';
 
 /** Runs the server until a signal stops it, and tells a new user what to try. */
-export async function serve(settings: Settings): Promise<void> {
-  const server = await startServer(settings, showDownloads());
+export async function serve(settings: Settings, duties: Duties): Promise<void> {
+  const server = await startServer(settings, duties, showDownloads());
   // Under npm, Ctrl-C arrives twice: from the terminal, and passed on by npm.
   let stopping: Promise<void> | undefined;
   for (const signal of ['SIGINT', 'SIGTERM'])
     process.on(signal, () => void (stopping ??= server.stop().then(() => process.exit())));
 
+  if (settings.databaseUrl) return console.log(duties.api ? `Vouchgraph is serving ${server.url}` : 'Vouchgraph is working');
   if (server.isNew) console.log(await sampleTour(server));
   const key = settings.adminKey ? '$VOUCHGRAPH_ADMIN_KEY' : `$(cat ${shellWord(adminKeyPath(settings))})`;
   const query = `{ askGraph(input: {graph: "${SAMPLE}", question: "${QUESTION}"}) { text accepted { status hallucinationRisk paths { steps { triple { evidence { nodes { text } } } } } } } }`;

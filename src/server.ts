@@ -1,5 +1,4 @@
-import { join } from 'node:path';
-import { byAdminKey } from './api/auth.js';
+import { authenticator } from './api/access/authenticate.js';
 import type { Application } from './api/context.js';
 import { listen } from './api/http.js';
 import { Network } from './answer/network.js';
@@ -7,6 +6,7 @@ import { Hub, type DownloadListener } from './inference/hub.js';
 import { Onnx } from './inference/onnx.js';
 import { openChat } from './inference/open-chat.js';
 import { openReaders } from './inference/readers.js';
+import { Allowances } from './jobs/allowance.js';
 import { AnswerAudit } from './jobs/answer-audit.js';
 import { Answerer } from './jobs/answerer.js';
 import { BuildRunner } from './jobs/build-runner.js';
@@ -15,20 +15,36 @@ import { Keeper } from './jobs/keeper.js';
 import { buildSampleOnce } from './jobs/sample.js';
 import { Turns } from './jobs/turns.js';
 import { findAdminKey, makeAdminKey } from './runtime/admin-key.js';
+import { log } from './runtime/log.js';
+import { measureProcess } from './runtime/metrics.js';
 import type { Settings } from './runtime/settings.js';
+import { UserError } from './runtime/user-error.js';
 import { SparqlEngine } from './sparql/engine.js';
-import { lockDataFolder } from './store/data-folder.js';
 import { Store } from './store/store.js';
 
+/** What one process does. Only on a PostgreSQL server can the two be parted. */
+export interface Duties {
+  api: boolean;
+  jobs: boolean;
+}
+
 export interface Server extends Application {
-  url: string;
+  /** Absent for a worker with no port. */
+  url?: string;
   /** This start built the sample graph. */
   isNew: boolean;
   stop(): Promise<void>;
 }
 
 /** Wires the parts together, and listens once all are ready. */
-export async function startServer(settings: Settings, onDownload?: DownloadListener): Promise<Server> {
+export async function startServer(settings: Settings, duties: Duties, onDownload?: DownloadListener): Promise<Server> {
+  const { databaseUrl } = settings;
+  if (!databaseUrl && !(duties.api && duties.jobs))
+    throw new UserError('BAD_SETTING', 'The embedded database serves one process, which must do all. Set VOUCHGRAPH_DATABASE_URL, or run "vouchgraph serve".');
+  const listens = duties.api || settings.isPortSet;
+  if (databaseUrl && listens && !settings.adminKey)
+    throw new UserError('BAD_SETTING', 'All processes on one database need the same admin key. Set VOUCHGRAPH_ADMIN_KEY to a long random text.');
+  measureProcess();
   const closers: (() => unknown)[] = [];
   async function stop(): Promise<void> {
     while (closers.length > 0) await closers.pop()!();
@@ -36,11 +52,10 @@ export async function startServer(settings: Settings, onDownload?: DownloadListe
   try {
     const hub = new Hub(settings.hub, onDownload);
     const chat = settings.chat && (await openChat(settings.chat, hub));
-    closers.push(await lockDataFolder(settings.dataFolder), () => chat?.backend.stop());
-    const adminKey = findAdminKey(settings) ?? makeAdminKey(settings);
+    closers.push(() => chat?.backend.stop());
 
     // They open side by side. If one fails, the other is waited for, so that it can be closed.
-    const opening = [Onnx.start(hub), Store.open(settings.dataFolder)] as const;
+    const opening = [Onnx.start(hub), Store.open(settings)] as const;
     const [encoding, storing] = await Promise.allSettled(opening);
     if (encoding.status === 'fulfilled') closers.push(() => encoding.value.stop());
     if (storing.status === 'fulfilled') closers.push(() => storing.value.close());
@@ -48,31 +63,31 @@ export async function startServer(settings: Settings, onDownload?: DownloadListe
 
     const { readers, stop: stopReaders } = openReaders();
     closers.push(stopReaders);
-    const services = { store, onnx, chat, readers, readLimits: settings.readLimits };
+    const services = { store, onnx, chat, readers, readLimits: settings.readLimits, allowances: new Allowances(store, settings.limits.dailyTokens) };
     const sparql = new SparqlEngine(settings.sparqlSeconds);
     closers.push(() => sparql.stop());
-    const turns = new Turns();
-    const runner = new BuildRunner(services, turns);
+    const turns = new Turns(store.database.peers);
     const network = await Network.load(onnx, settings.verifierFolder);
     const application = {
       store,
       sparql,
-      runner,
       builder: new Builder(services),
-      keeper: new Keeper(store, turns, runner, join(settings.dataFolder, 'spool')),
+      keeper: new Keeper(store, turns),
       answerer: new Answerer(services, network),
       audit: new AnswerAudit(store, network),
     };
     store.caches.push(sparql, application.answerer.encoders);
     await application.keeper.start();
-    for (const jobs of [application.runner, application.answerer]) {
+    for (const jobs of [new BuildRunner(services, turns), application.answerer]) {
       closers.push(() => jobs.stop());
-      await jobs.work();
+      if (duties.jobs) await jobs.work();
     }
-    const isNew = await buildSampleOnce(application.builder, store);
-    const listening = await listen(application, byAdminKey(adminKey), settings);
-    closers.push(() => listening.close());
-    return { ...application, url: listening.url, isNew, stop };
+    const isNew = !databaseUrl && (await buildSampleOnce(application.builder, store));
+    const listening = listens ? await listen(application, authenticator(findAdminKey(settings) ?? makeAdminKey(settings), store.keys, settings.jwt), settings, duties.api) : undefined;
+    closers.push(() => listening?.close());
+    // Until now only faults were logged, so that a start that fails says so in one line.
+    log.setLevel(settings.logLevel);
+    return { ...application, url: listening?.url, isNew, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -1,10 +1,11 @@
+import 'reflect-metadata';
 import { ArgsType, Directive, Field, Int, ObjectType, type ClassType } from 'type-graphql';
 import { UserError } from '../runtime/user-error.js';
 import type { Listing } from '../store/listing.js';
 import { cursorParts, tokenOf } from './tokens.js';
 
-const DEFAULT_PAGE = 50;
-const MAX_PAGE = 1000;
+export const DEFAULT_PAGE = 50;
+export const MAX_PAGE = 1000;
 
 @ArgsType()
 export class PageArgs {
@@ -140,6 +141,8 @@ export async function pageOfVersion<Node>(
 ): Promise<Page<Node>> {
   const size = sizeOf(args);
   const [pinned, from] = args.after ? cursorParts(args.after, 'item', 'number', 'number') : [version, 0];
+  // A later version may be a draft.
+  if (pinned > version) throw new UserError('BAD_USER_INPUT', 'The cursor is from a later version. Give one from this list, or none.');
   const list = await listAt(pinned);
   const edges = Array.from({ length: Math.max(0, Math.min(size, list.length - from)) }, (_, at) => ({
     cursor: tokenOf('item', pinned, from + at + 1),

@@ -5,7 +5,6 @@ import type { AnswerAudit } from '../jobs/answer-audit.js';
 import type { Keeper } from '../jobs/keeper.js';
 import type { Mark } from '../store/answers.js';
 import type { Answerer } from '../jobs/answerer.js';
-import type { BuildRunner } from '../jobs/build-runner.js';
 import type { Builder } from '../jobs/builder.js';
 import { groupBy, upsert } from '../runtime/collections.js';
 import type { SparqlEngine } from '../sparql/engine.js';
@@ -17,27 +16,37 @@ import type { VersionRef } from '../store/ranged.js';
 import { rawIn, type Extraction, type Source } from '../store/sources.js';
 import type { BuildUsage } from '../store/spending.js';
 import type { Store } from '../store/store.js';
+import type { Caller } from './access/caller.js';
 
 export interface Application {
   store: Store;
   sparql: SparqlEngine;
   builder: Builder;
-  runner: BuildRunner;
   answerer: Answerer;
   keeper: Keeper;
   audit: AnswerAudit;
 }
 
+/** What is known of a request once it has been authenticated. */
+export interface Visit {
+  caller: Caller;
+  authorization: unknown;
+  requestId: string;
+}
+
 /** Made for each operation. */
-export interface Context extends Application {
-  /** Who is calling. */
+export interface Context extends Application, Visit {
+  /** The caller's name. */
   actor: string;
   loaders: Loaders;
 }
 
-export const contextOf = (application: Application, actor: string): Context => ({
+export const contextOf = (application: Application, { caller, authorization, requestId }: Visit): Context => ({
   ...application,
-  actor,
+  caller,
+  authorization,
+  requestId,
+  actor: caller.actor,
   loaders: new Loaders(application.store),
 });
 

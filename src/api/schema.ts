@@ -1,19 +1,21 @@
 import 'reflect-metadata';
 import { buildSubgraphSchema } from '@apollo/subgraph';
 import { printSchemaWithDirectives } from '@graphql-tools/utils';
-import { parse, type GraphQLSchema } from 'graphql';
+import { parse, print, type GraphQLSchema } from 'graphql';
 import { buildSchemaSync, createResolversMap } from 'type-graphql';
+import { guard, tagged } from './access/guard.js';
 import { AnswerResolver } from './resolvers/answer.resolver.js';
 import { BuildResolver } from './resolvers/build.resolver.js';
 import { EditResolver } from './resolvers/edit.resolver.js';
 import { GraphResolver } from './resolvers/graph.resolver.js';
 import { HistoryResolver } from './resolvers/history.resolver.js';
+import { KeyResolver } from './resolvers/key.resolver.js';
 import { REFERENCES } from './resolvers/references.js';
 import { ReviewResolver } from './resolvers/review.resolver.js';
 import { TermResolver } from './resolvers/term.resolver.js';
 import { VerifyResolver } from './resolvers/verify.resolver.js';
 
-const LINK = 'extend schema @link(url: "https://specs.apollo.dev/federation/v2.9", import: ["@key", "@shareable"])';
+const LINK = 'extend schema @link(url: "https://specs.apollo.dev/federation/v2.9", import: ["@key", "@shareable", "@tag"])';
 
 /** The executable Federation 2 subgraph, and the SDL that a gateway composes. */
 export function buildSubgraph(): { schema: GraphQLSchema; sdl: string } {
@@ -27,6 +29,7 @@ export function buildSubgraph(): { schema: GraphQLSchema; sdl: string } {
       ReviewResolver,
       AnswerResolver,
       VerifyResolver,
+      KeyResolver,
     ],
     // type-graphql insists on one. Our subscriptions read stored events, and never use it.
     pubSub: { publish: () => {}, subscribe: async function* () {} },
@@ -34,6 +37,6 @@ export function buildSubgraph(): { schema: GraphQLSchema; sdl: string } {
   });
   const resolvers = createResolversMap(plain) as Record<string, Record<string, unknown>>;
   for (const [type, resolve] of Object.entries(REFERENCES)) resolvers[type].__resolveReference = resolve;
-  const sdl = `${LINK}\n\n${printSchemaWithDirectives(plain).trim()}\n`;
-  return { schema: buildSubgraphSchema({ typeDefs: parse(sdl), resolvers: resolvers as never }), sdl };
+  const sdl = `${LINK}\n\n${print(tagged(parse(printSchemaWithDirectives(plain))))}\n`;
+  return { schema: guard(buildSubgraphSchema({ typeDefs: parse(sdl), resolvers: resolvers as never })), sdl };
 }

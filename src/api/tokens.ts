@@ -43,3 +43,7 @@ export function cursorParts<const Types extends ('string' | 'number')[]>(
 
 export const correctionId = ({ graphId, id }: { graphId: string; id: number }): string =>
   tokenOf('correction', graphId, id);
+
+/** Of a triple's, a correction's or a review item's id. */
+export const graphIdIn = (id: unknown): string | undefined =>
+  (partsOf(id, 'triple', 'string', 'number', 'string') ?? partsOf(id, 'correction', 'string', 'number') ?? partsOf(id, 'review', 'string', 'string'))?.[0];

@@ -14,6 +14,8 @@ const inFull = ({ snapshot, version: { graphId } }: Exported, named?: string): I
 export interface ExportFormat {
   /** Follows the graph's name in the file's. */
   suffix: string;
+  /** It holds the audit trail. */
+  hasTrail?: true;
   mediaType: string;
   write: Export;
 }
@@ -30,7 +32,7 @@ export const EXPORTS = new Map<string, ExportFormat>([
   ['graphml', { suffix: '.graphml', mediaType: 'application/graphml+xml', write: graphMl }],
   ['neo4j-nodes', { suffix: '-nodes.csv', mediaType: 'text/csv', write: neo4jNodes }],
   ['neo4j-relationships', { suffix: '-relationships.csv', mediaType: 'text/csv', write: neo4jRelationships }],
-  ['provenance', { suffix: '-provenance.ttl', mediaType: 'text/turtle', write: provenance }],
+  ['provenance', { hasTrail: true, suffix: '-provenance.ttl', mediaType: 'text/turtle', write: provenance }],
   [
     'shacl',
     {

@@ -28,6 +28,6 @@ export class QuestionEncoders {
   }
 
   forget(scope: string): void {
-    for (const key of [...this.labels.keys()]) if (key.startsWith(`${scope} `)) this.labels.delete(key);
+    for (const key of [...this.labels.keys()]) if (key.startsWith(scope)) this.labels.delete(key);
   }
 }

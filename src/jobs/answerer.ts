@@ -14,6 +14,7 @@ import { QuestionEncoders } from '../inference/question-encoder.js';
 import { log } from '../runtime/log.js';
 import { UserError } from '../runtime/user-error.js';
 import type { Answer, AnswerChange, NewAnswer } from '../store/answers.js';
+import { explained } from '../store/failures.js';
 import type { GraphState } from '../store/states.js';
 import { thresholdOf } from './answer-audit.js';
 import type { Services } from './build-run.js';
@@ -106,6 +107,7 @@ export class Answerer {
       throw new UserError('BAD_USER_INPUT', `maxRounds is ${maxRounds}. Give a number from 1 to ${MAX_ROUNDS}.`);
     if (proposer === 'LLM' && !this.services.chat)
       throw new UserError('NO_CHAT_MODEL', 'The proposer LLM needs a chat model. Set VOUCHGRAPH_LLM, or use AUTO.');
+    if (proposer === 'LLM') await this.services.allowances.require(actor);
     const state = await this.services.store.states.named(request.graph, request.version);
     const options = { topics: request.topics?.map(cleanLabel), maxRounds, proposer };
     const answer = {
@@ -132,8 +134,8 @@ export class Answerer {
         await this.solve(state, answer, answer.request as Options, { rounds: roundsOf(answer), usage: answer }, save),
       );
     } catch (error) {
-      if (this.stopping.signal.aborted) throw error;
-      log.error(`The refinement ${id} failed`, error);
+      if (this.stopping.signal.aborted || explained(error)?.code === 'UNAVAILABLE') throw error;
+      log.error('A refinement failed', error, { answerId: id });
       await save({ outcome: 'FAILED', reason: "The refinement failed. The server's log has the cause." });
     }
   }
@@ -141,7 +143,7 @@ export class Answerer {
   /** Goes on from the rounds so far. `save` hears of each new round, and the finished answer is returned. */
   private async solve(
     state: GraphState,
-    { question, threshold }: Pick<Answer, 'question' | 'threshold'>,
+    { question, threshold, actor }: Pick<Answer, 'question' | 'threshold' | 'actor'>,
     { topics, ...options }: Options,
     earlier: { rounds: StoredVerdict[][]; usage: Usage },
     save: (change: AnswerChange) => Promise<void>,
@@ -161,7 +163,7 @@ export class Answerer {
       topics: named.filter((node) => isEntity(node)).map(({ iri }) => iri),
       rounds: rounds.map((round) => round.map((verdict) => storedVerdict(verdict, snapshot) as object)),
     });
-    const ask = this.askerFor(options.proposer, (spent) => (usage = addUsage(usage, spent)));
+    const ask = await this.askerFor(options.proposer, actor, (spent) => (usage = addUsage(usage, spent)));
     try {
       for await (const round of refine(
         inquiry,
@@ -203,14 +205,15 @@ export class Answerer {
     );
   }
 
-  private askerFor(proposer: ProposerName, count: (usage: Usage) => void): Ask | undefined {
-    const { chat } = this.services;
+  private async askerFor(proposer: ProposerName, actor: string, count: (usage: Usage) => void): Promise<Ask | undefined> {
+    const { chat, allowances } = this.services;
     // The local model takes seconds where the network takes milliseconds, so it proposes only when asked to.
-    if (!chat || (proposer !== 'LLM' && chat.backend.local)) return undefined;
+    if (!chat || (proposer !== 'LLM' && (chat.backend.local || (await allowances.isSpent(actor))))) return undefined;
     return async (request) => {
-      await chat.profile();
+      await Promise.all([chat.profile(), allowances.require(actor)]);
       const reply = await chat.asker(Priority.Question, this.stopping.signal)(request);
       count(reply.usage);
+      await allowances.charge(actor, reply.usage);
       return reply;
     };
   }

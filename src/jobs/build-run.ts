@@ -7,6 +7,7 @@ import type { Build, BuildStage, Problem, Progress } from '../store/builds.js';
 import { ModelMemory } from '../store/model-memory.js';
 import { totalOf } from '../store/spending.js';
 import type { Store } from '../store/store.js';
+import type { Allowances } from './allowance.js';
 import { Budget } from './budget.js';
 import { Rates, sizeOf } from './rates.js';
 
@@ -15,6 +16,7 @@ export interface Services {
   onnx: Onnx;
   readers: Readers;
   readLimits: Limits;
+  allowances: Allowances;
   /** Absent when the chat model is `none`. */
   chat?: Chat;
 }
@@ -69,8 +71,10 @@ export class BuildRun {
     const tokensOf = (used: { promptTokens: number; completionTokens: number }): number =>
       used.promptTokens + used.completionTokens;
     const call = async (): Promise<ChatReply> => {
+      await this.services.allowances.require(this.build.actor);
       const reply = await this.call(request);
       await keep?.(reply);
+      await this.services.allowances.charge(this.build.actor, reply.usage);
       const spent = { ...reply.usage, ...size, seconds: reply.seconds };
       if (stage === 'EXTRACT') rates.learn(spent);
       await this.services.store.spending.add(this.build.id, stage, model.name, spent);
@@ -97,12 +101,12 @@ export class BuildRun {
     }
   }
 
-  /** Always reports a new stage, and otherwise only a few times a second. */
-  async report(progress: Progress): Promise<void> {
+  /** Always reports a new stage, and otherwise only a few times a second. `done` may be counted only then. */
+  async report({ done, ...progress }: Omit<Progress, 'done'> & { done: number | (() => Promise<number>) }): Promise<void> {
     this.signal.throwIfAborted();
     if (progress.stage === this.lastReport.stage && Date.now() - this.lastReport.at < REPORT_EVERY_MS) return;
     this.lastReport = { stage: progress.stage, at: Date.now() };
-    await this.services.store.builds.report(this.build.id, progress);
+    await this.services.store.builds.report(this.build.id, { ...progress, done: typeof done === 'number' ? done : await done() });
   }
 
   note(...problems: Problem[]): Promise<void> {

@@ -1,7 +1,12 @@
 import { log } from '../runtime/log.js';
+import { metrics } from '../runtime/metrics.js';
 import { UserError } from '../runtime/user-error.js';
-import { isAtRest } from '../store/builds.js';
+import { haltOf, isAtRest } from '../store/builds.js';
+import { explained } from '../store/failures.js';
+import { lockOf } from '../store/queue.js';
+import { TurnLost } from '../store/turn.js';
 import { BuildRun, type Services } from './build-run.js';
+import { extractPassages } from './extract-passages.js';
 import { readSources } from './read-sources.js';
 import type { Turns } from './turns.js';
 import { Cancelled, commitVersion } from './version/commit.js';
@@ -9,11 +14,14 @@ import { Cancelled, commitVersion } from './version/commit.js';
 const BUILDS_AT_ONCE = 4;
 const MAX_ATTEMPTS = 25;
 
-class Abandoned extends Error {}
+/** The build goes on later, here or in another process. */
+class Interrupted extends Error {}
+
+const FAILED = { code: 'INTERNAL_SERVER_ERROR', message: "The build failed, and changed nothing. The server's log has the cause." };
 
 /** Runs builds: durable jobs that each make one version, or none. */
 export class BuildRunner {
-  private readonly running = new Map<string, AbortController>();
+  private readonly running = new Set<AbortController>();
   private stopping = false;
 
   constructor(
@@ -21,71 +29,80 @@ export class BuildRunner {
     private readonly turns: Turns,
   ) {}
 
-  work(): Promise<void> {
-    return this.services.store.queue.work('build', BUILDS_AT_ONCE, (id) => this.run(id));
+  async work(): Promise<void> {
+    const { queue, database, caches } = this.services.store;
+    // Without its locks, or after a restore, what a build in hand has read is no longer so.
+    database.peers.on('lost', () => this.interrupt());
+    caches.push({ forget: (graphId) => graphId || this.interrupt() });
+    await queue.work('build', BUILDS_AT_ONCE, (id) => this.watched(id, (signal) => this.run(id, signal)));
+    if (!database.embedded && this.services.chat) await queue.work('help', 1, (id) => this.help(id));
   }
 
-  /** The builds in hand go on at the next start. */
   stop(): void {
     this.stopping = true;
-    for (const controller of this.running.values()) controller.abort(new Error('The server is stopping.'));
+    this.interrupt();
   }
 
-  /** A build that has ended stays as it is. */
-  async cancel(id: string): Promise<void> {
-    await this.services.store.builds.halt(id, 'CANCELLED');
-    this.running.get(id)?.abort(new Cancelled());
+  private interrupt(): void {
+    for (const controller of this.running) controller.abort(new Interrupted());
   }
 
-  async cancelAll(graphId: string): Promise<void> {
-    for (const id of await this.services.store.builds.unfinished(graphId)) await this.cancel(id);
+  /** The signal aborts when the build is interrupted, or ended by anyone. */
+  private async watched(id: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    if (this.stopping) throw new Interrupted();
+    const [{ builds, signals }, controller] = [this.services.store, new AbortController()];
+    const stop = signals.on(haltOf(id), () => void builds.find(id).then((build) => (!build || isAtRest(build)) && controller.abort(new Cancelled()), () => {}));
+    this.running.add(controller);
+    await work(controller.signal).finally(() => (stop(), this.running.delete(controller)));
   }
 
-  /** After a restore, what the builds in hand have read is no longer so. Those that the backup has are run again. */
-  abandonAll(): void {
-    for (const controller of this.running.values()) controller.abort(new Abandoned());
-  }
-
-  private async run(id: string): Promise<void> {
-    const { builds } = this.services.store;
-    const controller = new AbortController();
-    this.running.set(id, controller);
+  private async run(id: string, signal: AbortSignal): Promise<void> {
+    const { builds, database, erasures } = this.services.store;
     let run: BuildRun | undefined;
     try {
       const build = await builds.find(id);
-      if (this.stopping) throw new Error('The server is stopping.');
       if (!build || isAtRest(build) || (await builds.postponeIfBlocked(build)) || !(await builds.begin(id))) return;
-      if (build.attempts >= MAX_ATTEMPTS) {
-        throw new UserError(
-          'LIMIT_EXCEEDED',
-          `The server stopped ${MAX_ATTEMPTS} times under this build. Give it more memory, or send fewer sources at once.`,
-        );
-      }
-      await this.execute((run = new BuildRun(build, this.services, controller.signal)));
+      if (build.attempts >= MAX_ATTEMPTS)
+        throw new UserError('LIMIT_EXCEEDED', `The server stopped ${MAX_ATTEMPTS} times under this build. Give it more memory, or send fewer sources at once.`);
+      const own = (run = new BuildRun(build, this.services, signal));
+      const read = await readSources(own);
+      await this.turns.at(build.graphId, () => commitVersion(own, read));
+      this.ended(id, 'SUCCEEDED');
+      if (build.change) await erasures.scrub();
     } catch (error) {
-      if (this.stopping || controller.signal.reason instanceof Abandoned) throw error;
-      if (controller.signal.aborted || error instanceof Cancelled) return;
+      await database.peers.ping();
+      const known = explained(error);
+      if (signal.reason instanceof Interrupted || error instanceof TurnLost || known?.code === 'UNAVAILABLE') throw error;
+      if (signal.aborted || error instanceof Cancelled) return this.ended(id, 'CANCELLED');
       if (run?.budget?.isSpent) {
         const message = `The next call would pass the budget of ${run.build.tokenBudget} tokens. What was paid for is kept. Go on with resumeGraphBuild.`;
-        return await builds.halt(id, 'PAUSED', { code: 'BUDGET_SPENT', message });
+        await builds.halt(id, 'PAUSED', { code: 'BUDGET_SPENT', message });
+        return this.ended(id, 'PAUSED');
       }
-      if (!(error instanceof UserError)) log.error(`The build ${id} failed`, error);
-      const { code, message } =
-        error instanceof UserError
-          ? error
-          : {
-              code: 'INTERNAL_SERVER_ERROR',
-              message: "The build failed, and changed nothing. The server's log has the cause.",
-            };
+      if (!known) log.error('A build failed', error, { buildId: id });
+      const { code, message } = known ?? FAILED;
       await builds.halt(id, 'FAILED', { code, message });
-    } finally {
-      this.running.delete(id);
+      this.ended(id, 'FAILED');
     }
   }
 
-  private async execute(run: BuildRun): Promise<void> {
-    const read = await readSources(run);
-    await this.turns.at(run.build.graphId, () => commitVersion(run, read));
-    if (run.build.change) await this.services.store.erasures.scrub();
+  /** Extracts passages for a build that another job runs. What a failure leaves undone falls back to that job. */
+  private help(jobId: string): Promise<void> {
+    const [[id], { builds, passages }] = [jobId.split(' '), this.services.store];
+    return this.watched(id, async (signal) => {
+      const build = await builds.find(id);
+      if (!build || isAtRest(build)) return;
+      await passages.callHelp(id);
+      const run = new BuildRun(build, this.services, signal);
+      await run
+        .chatProfile()
+        .then(() => extractPassages(run, lockOf('help', jobId), async () => {}))
+        .catch((error: unknown) => signal.aborted || log.error('A helper gave up', error, { buildId: id }));
+    });
+  }
+
+  private ended(buildId: string, status: string): void {
+    metrics.builds.inc({ status });
+    log.info('Build', { buildId, status });
   }
 }

@@ -1,87 +1,54 @@
-import PQueue from 'p-queue';
-import type { Extractor } from '../construct/extract/converse.js';
-import { extractPassage } from '../construct/extract/extract.js';
-import { promptVersion } from '../construct/extract/prompt.js';
-import type { HeldOut, Passage } from '../graph/extraction.js';
-import type { ChatProfile } from '../inference/chat.js';
+import { setTimeout } from 'node:timers/promises';
+import type { Passage } from '../graph/extraction.js';
 import { quoted, UserError } from '../runtime/user-error.js';
 import type { Problem } from '../store/builds.js';
+import { lockOf } from '../store/queue.js';
 import type { Source } from '../store/sources.js';
 import type { BuildRun } from './build-run.js';
+import { extractPassages, type Outcome } from './extract-passages.js';
 import type { Prose } from './read-sources.js';
-import { repliesOf } from './replies.js';
-
-type Outcome = { facts: number; heldOut: HeldOut[]; isPartial: boolean } | { failure: UserError };
 
 const EXAMPLES_SHOWN = 3;
+const WAIT_MS = 100;
 
-/** Extracts every passage. Returns the sources of which at least one passage could be extracted. */
+/** Extracts every passage, with the help of other processes. Returns the sources of which at least one passage could be extracted. */
 export async function extractProse(prose: Prose[], run: BuildRun): Promise<Source[]> {
   if (prose.length === 0) return [];
+  const [{ id, tokenBudget }, { passages: work, sources, builds }] = [run.build, run.services.store];
   const total = prose.reduce((sum, { passages }) => sum + passages.length, 0);
-  let done = 0;
-  await run.report({ stage: 'EXTRACT', done, total });
-  let model: ChatProfile;
+  await run.report({ stage: 'EXTRACT', done: 0, total });
   try {
-    model = await run.chatProfile();
+    await run.chatProfile();
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     await run.note(...prose.map(({ source }) => ({ source: source.name, code: error.code, message: error.message })));
     return [];
   }
 
-  // The local model reuses the prompt of its last call, so its passages must not take turns.
-  const queue = new PQueue({ concurrency: run.chat!.concurrency });
-  const replies = repliesOf(run);
-  const reading = prose.map(async ({ source, mediaType, passages, terms }) => {
-    const extractor: Extractor = {
-      ask: (request) => replies(request, source.id),
-      small: model.small,
-      guidance: run.build.guidance,
-    };
-    const outcomes = await queue.addAll(
-      passages.map((passage, position) => async () => {
-        const outcome = await extractOne(passage, { source, position, extractor }, run);
-        await run.report({ stage: 'EXTRACT', done: ++done, total });
-        return outcome;
-      }),
-    );
-    await run.note(...problemsOf(outcomes, passages).map((problem) => ({ ...problem, source: source.name })));
-    const isComplete = outcomes.every((outcome) => 'facts' in outcome && !outcome.isPartial);
-    await run.services.store.sources.update(source.id, { mediaType, complete: isComplete, terms });
-    return outcomes.some((outcome) => 'facts' in outcome) ? [{ ...source, terms }] : [];
-  });
-  try {
-    return (await Promise.all(reading)).flat();
-  } finally {
-    // When the budget runs out, the calls in flight are still paid for, so their replies must be kept.
-    queue.clear();
-    await queue.onIdle();
+  await work.clear(id);
+  for (const { source, passages } of prose) await work.offer(id, source.id, passages);
+  // A budget is kept by one process.
+  if (tokenBudget === null) await work.callHelp(id);
+  const report = (): Promise<void> => run.report({ stage: 'EXTRACT', total, done: async () => total - (await work.countUnsettled(id)) });
+  for (;;) {
+    await extractPassages(run, lockOf('build', id), report);
+    if ((await work.countUnsettled(id)) === 0) break;
+    await setTimeout(WAIT_MS).then(report);
+    await work.freeAbandoned(id);
   }
-}
 
-async function extractOne(
-  passage: Passage,
-  { source, position, extractor }: { source: Source; position: number; extractor: Extractor },
-  run: BuildRun,
-): Promise<Outcome> {
-  run.signal.throwIfAborted();
-  const { store, readers } = run.services;
-  try {
-    const { facts, heldOut, isPartial } = await extractPassage(passage, extractor, readers.check);
-    await store.sources.keepExtraction(source.id, {
-      position,
-      model: run.model!.name,
-      promptVersion: promptVersion(extractor.small, extractor.guidance),
-      facts: JSON.stringify(facts),
-      heldOut: heldOut as object[],
-    });
-    await store.builds.countHeldOut(run.build.id, heldOut.length);
-    return { facts: facts.length, heldOut, isPartial };
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return { failure: error };
+  const read: Source[] = [];
+  for (const { source, mediaType, passages, terms } of prose) {
+    const outcomes = await work.outcomes<Outcome>(source.id);
+    run.signal.throwIfAborted();
+    const extracted = outcomes.filter((outcome) => 'facts' in outcome);
+    await run.note(...problemsOf(outcomes, passages).map((problem) => ({ ...problem, source: source.name })));
+    await builds.countHeldOut(id, extracted.reduce((sum, { heldOut }) => sum + heldOut.length, 0));
+    await sources.update(source.id, { mediaType, complete: extracted.length === passages.length && !extracted.some(({ isPartial }) => isPartial), terms });
+    if (extracted.length > 0) read.push({ ...source, terms });
   }
+  await work.clear(id);
+  return read;
 }
 
 function problemsOf(outcomes: Outcome[], passages: Passage[]): Problem[] {

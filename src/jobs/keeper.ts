@@ -1,6 +1,6 @@
-import { createReadStream, createWriteStream } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
 import { randomUUID } from 'node:crypto';
+import { open, rm, writeFile, type FileHandle } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
@@ -10,13 +10,24 @@ import { checkGraph, type GraphCheck } from '../store/check.js';
 import type { Graph } from '../store/graphs.js';
 import type { Store } from '../store/store.js';
 import { Turn } from '../store/turn.js';
-import type { BuildRunner } from './build-runner.js';
 import type { Write } from './builder.js';
 import { SAMPLE, SAMPLE_ACTOR } from './sample.js';
 import type { Turns } from './turns.js';
 import { checkedHead } from './version/plan.js';
 
 type Bytes = AsyncIterable<Uint8Array>;
+
+const PIECE_BYTES = 2 ** 20;
+
+/** A file's stream would close the file when its reader stops early. */
+async function* bytesOf(file: FileHandle): AsyncGenerator<Uint8Array> {
+  for (let position = 0; ; ) {
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(PIECE_BYTES), { position });
+    if (bytesRead === 0) return;
+    position += bytesRead;
+    yield buffer.subarray(0, bytesRead);
+  }
+}
 
 const ALL = 2 ** 31 - 1;
 
@@ -25,15 +36,10 @@ export class Keeper {
   constructor(
     private readonly store: Store,
     private readonly turns: Turns,
-    private readonly runner: BuildRunner,
-    /** For backups on their way in or out. It is emptied at each start. */
-    private readonly spool: string,
   ) {}
 
-  async start(): Promise<void> {
-    await rm(this.spool, { recursive: true, force: true });
-    await mkdir(this.spool);
-    await this.store.erasures.scrub();
+  start(): Promise<void> {
+    return this.store.erasures.scrub();
   }
 
   publish({ graph: name, number, expectedHead, dryRun }: Write & { number: number }, actor: string): Promise<Graph> {
@@ -69,10 +75,12 @@ export class Keeper {
   }
 
   async deleteGraph(name: string, actor: string): Promise<void> {
-    const { id } = await this.store.graphs.require(name);
-    await this.runner.cancelAll(id);
+    const { builds, graphs, keys } = this.store;
+    const { id, name: stored } = await graphs.require(name);
+    for (const build of await builds.unfinished(id)) await builds.halt(build, 'CANCELLED');
     await this.turns.at(id, () => this.store.erasures.deleteGraph(id, actor));
     this.store.forget(id);
+    await keys.withdrawGrants(stored);
     await this.store.erasures.scrub();
   }
 
@@ -88,20 +96,20 @@ export class Keeper {
 
   /** Commits wait only while the backup is written to disk, however slowly `send` then takes it. */
   backUp(send: (bytes: Bytes) => Promise<void>): Promise<void> {
-    return this.spooled(async (path) => {
+    return this.spooled(async (file) => {
       await this.turns.ofAll(() =>
-        pipeline(backupLines(this.store.database), createGzip({ level: 3 }), createWriteStream(path)),
+        pipeline(backupLines(this.store.database), createGzip({ level: 3 }), (gzipped: Bytes) => writeFile(file, gzipped)),
       );
-      await send(createReadStream(path));
+      await send(bytesOf(file));
     });
   }
 
   /** Returns how many graphs the backup had. */
   restore(bytes: Bytes, replace: boolean): Promise<number> {
     const { store } = this;
-    return this.spooled(async (path) => {
-      await pipeline(bytes, createWriteStream(path));
-      const migrations = await verifyBackup(path);
+    return this.spooled(async (file) => {
+      await writeFile(file, bytes);
+      const migrations = await verifyBackup(bytesOf(file));
       return this.turns.ofAll(async () => {
         const graphs = await store.graphs.list().find(undefined, ALL);
         for (const graph of replace ? [] : graphs) {
@@ -113,9 +121,8 @@ export class Keeper {
               `A restore replaces everything, and this server has the graph ${quoted(graph.name)}. To go on, give --replace.`,
             );
         }
-        const count = await restoreBackup(store.database, path, migrations);
-        this.runner.abandonAll();
-        for (const { id } of graphs) store.forget(id);
+        const count = await restoreBackup(store.database, bytesOf(file), migrations);
+        store.forget();
         await store.requeue();
         return count;
       });
@@ -129,8 +136,12 @@ export class Keeper {
     return graphs.requireById(id);
   }
 
-  private async spooled<Result>(work: (path: string) => Promise<Result>): Promise<Result> {
-    const path = join(this.spool, randomUUID());
-    return work(path).finally(() => rm(path, { force: true }));
+  /** The file has no name, so the system frees it however the process ends. */
+  private async spooled<Result>(work: (file: FileHandle) => Promise<Result>): Promise<Result> {
+    const path = join(tmpdir(), `vouchgraph-${randomUUID()}`);
+    const file = await open(path, 'wx+', 0o600);
+    return rm(path)
+      .then(() => work(file))
+      .finally(() => file.close());
   }
 }

@@ -16,11 +16,24 @@ export interface ChatSettings {
   concurrency: number;
 }
 
+export interface JwtSettings {
+  jwksUrl: string;
+  issuer: string;
+  audience: string;
+}
+
 export interface Settings {
   port: number;
+  /** A worker listens only then. */
+  isPortSet: boolean;
   host: string;
   dataFolder: string;
+  databaseUrl?: string;
   adminKey?: string;
+  jwt?: JwtSettings;
+  corsOrigins: string[];
+  limits: { requestsPerMinute: number; requestsAtOnce: number; subscriptions: number; dailyTokens: number };
+  logLevel: string;
   /** Absent when the chat model is `none`. */
   chat?: ChatSettings;
   hub: { endpoint: string; token?: string; folder: string };
@@ -49,11 +62,35 @@ const memoryCure = 'give a whole number of megabytes, at least 256';
 
 const concurrencyCure = 'give a whole number from 1 to 256';
 
+const countCure = 'give a whole number above 0';
+
+const count = z.coerce.number(countCure).int(countCure).positive(countCure);
+
+const isOrigin = (text: string): boolean => URL.canParse(text) && new URL(text).origin === text;
+
+const JWT = ['VOUCHGRAPH_JWKS_URL', 'VOUCHGRAPH_JWT_ISSUER', 'VOUCHGRAPH_JWT_AUDIENCE'] as const;
+
 const variables = z.object({
-  PORT: z.coerce.number(portCure).int(portCure).min(0, portCure).max(65535, portCure).default(4000),
+  PORT: z.coerce.number(portCure).int(portCure).min(0, portCure).max(65535, portCure).optional(),
   VOUCHGRAPH_HOST: z.string().default('127.0.0.1'),
   VOUCHGRAPH_DATA_DIR: z.string().default('.vouchgraph'),
-  VOUCHGRAPH_DATABASE_URL: z.undefined('this release has only its embedded database, so unset it').optional(),
+  VOUCHGRAPH_DATABASE_URL: z.string().regex(/^postgres(?:ql)?:\/\//, 'give postgres://USER:PASSWORD@HOST/DATABASE').optional(),
+  VOUCHGRAPH_JWKS_URL: z
+    .url('give a URL')
+    .regex(/^(?:https:|http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?\/)/, 'give a URL that starts with https://, or one on loopback')
+    .optional(),
+  VOUCHGRAPH_JWT_ISSUER: z.string().optional(),
+  VOUCHGRAPH_JWT_AUDIENCE: z.string().optional(),
+  VOUCHGRAPH_CORS_ORIGINS: z
+    .string()
+    .transform((text) => text.split(/[\s,]+/).filter(Boolean).map((origin) => origin.toLowerCase().replace(/\/$/, '')))
+    .refine((origins) => origins.every(isOrigin), 'give origins such as https://app.example.com, with commas between')
+    .default([]),
+  VOUCHGRAPH_RATE_LIMIT: count.default(120_000),
+  VOUCHGRAPH_MAX_REQUESTS: count.default(2000),
+  VOUCHGRAPH_MAX_SUBSCRIPTIONS: count.default(2000),
+  VOUCHGRAPH_DAILY_TOKENS: count.default(10_000_000),
+  VOUCHGRAPH_LOG_LEVEL: z.string().toLowerCase().pipe(z.enum(['error', 'info', 'debug'], 'give error, info or debug')).default('info'),
   VOUCHGRAPH_MODEL_DIR: z.string().default(join(homedir(), '.cache', 'vouchgraph', 'models')),
   VOUCHGRAPH_ADMIN_KEY: z
     .string()
@@ -94,9 +131,25 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     const value = /KEY|URL/.test(name) ? '' : ` ${quoted(environment[name]!)}`;
     throw new UserError('BAD_SETTING', `The setting ${name}${value} cannot be used: ${message}.`);
   }
+  const [jwksUrl, issuer, audience] = JWT.map((name) => data[name]);
+  const jwt = jwksUrl && issuer && audience ? { jwksUrl, issuer, audience } : undefined;
+  if (!jwt && (jwksUrl ?? issuer ?? audience))
+    throw new UserError('BAD_SETTING', `The setting ${JWT.find((name) => !data[name])} is missing. Tokens need all of ${JWT.join(', ')}.`);
+  const port = data.PORT ?? 4000;
   const [provider, ...model] = data.VOUCHGRAPH_LLM.split(':');
   return {
-    port: data.PORT,
+    port,
+    isPortSet: data.PORT !== undefined,
+    databaseUrl: data.VOUCHGRAPH_DATABASE_URL,
+    jwt,
+    corsOrigins: data.VOUCHGRAPH_CORS_ORIGINS,
+    limits: {
+      requestsPerMinute: data.VOUCHGRAPH_RATE_LIMIT,
+      requestsAtOnce: data.VOUCHGRAPH_MAX_REQUESTS,
+      subscriptions: data.VOUCHGRAPH_MAX_SUBSCRIPTIONS,
+      dailyTokens: data.VOUCHGRAPH_DAILY_TOKENS,
+    },
+    logLevel: data.VOUCHGRAPH_LOG_LEVEL,
     host: data.VOUCHGRAPH_HOST,
     dataFolder: resolve(data.VOUCHGRAPH_DATA_DIR),
     adminKey: data.VOUCHGRAPH_ADMIN_KEY,
@@ -114,7 +167,7 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     readLimits: { seconds: data.VOUCHGRAPH_READ_TIMEOUT, megabytes: data.VOUCHGRAPH_READ_MEMORY },
     sparqlSeconds: data.VOUCHGRAPH_SPARQL_TIMEOUT,
     verifierFolder: resolve(data.VOUCHGRAPH_VERIFIER_DIR),
-    serverUrl: data.VOUCHGRAPH_URL ?? graphqlUrl(data.VOUCHGRAPH_HOST, data.PORT),
+    serverUrl: data.VOUCHGRAPH_URL ?? graphqlUrl(data.VOUCHGRAPH_HOST, port),
   };
 }
 

@@ -20,7 +20,10 @@ export class Answers {
 
   /** `epoch` is the graph's when the answer was begun. A pending answer is stored together with the job that will refine it. */
   async keep(data: NewAnswer, epoch: number): Promise<Answer> {
+    await this.database.requireRoom();
     const answer = await this.database.prisma.$transaction(async (transaction) => {
+      // An erasure in another process ends first, or sees this answer.
+      await transaction.$executeRaw`SELECT FROM "Graph" WHERE id = ${data.graphId} FOR SHARE`;
       const where = { graphId: data.graphId, number: data.version, graph: { epoch } };
       if ((await transaction.version.count({ where })) === 0)
         throw new UserError(
@@ -36,12 +39,12 @@ export class Answers {
   }
 
   /** Newest first. */
-  list(graphId: string): Listing<Answer, string> {
+  list(graphId: string, actor?: string): Listing<Answer, string> {
     const { answer } = this.database.prisma;
     return {
-      find: (after, take) => answer.findMany({ where: { graphId, id: { lt: after } }, orderBy: { id: 'desc' }, take }),
+      find: (after, take) => answer.findMany({ where: { graphId, actor, id: { lt: after } }, orderBy: { id: 'desc' }, take }),
       keyOf: ({ id }) => id,
-      count: () => answer.count({ where: { graphId } }),
+      count: () => answer.count({ where: { graphId, actor } }),
     };
   }
 

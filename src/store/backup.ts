@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
@@ -7,7 +6,7 @@ import { UserError } from '../runtime/user-error.js';
 import { checkGraph } from './check.js';
 import { inTransaction, type Database, type Queryable } from './database.js';
 import type { Graph } from './generated/client.js';
-import { applyMigrations, migrationNames } from './migrate.js';
+import { applyMigrations, migrationNames, SCHEMA } from './migrate.js';
 import { analysis, columnList, RANGED_TABLES } from './ranged.js';
 
 const FORMAT = 'vouchgraph-backup';
@@ -21,7 +20,7 @@ async function tablesOf(database: Queryable): Promise<{ name: string; key: strin
   const { rows } = await database.query<{ name: string; key: string[] }>(
     `SELECT relname AS name, array_agg(attname::text ORDER BY array_position(conkey, attnum)) AS key
      FROM pg_constraint JOIN pg_class ON pg_class.oid = conrelid JOIN pg_attribute ON attrelid = conrelid AND attnum = ANY(conkey)
-     WHERE contype = 'p' AND relnamespace = 'public'::regnamespace AND relname <> '_prisma_migrations' GROUP BY 1 ORDER BY 1`,
+     WHERE contype = 'p' AND relnamespace = '${SCHEMA}'::regnamespace AND relname <> '_prisma_migrations' GROUP BY 1 ORDER BY 1`,
   );
   return rows.sort((a, b) => LAST.indexOf(a.name) - LAST.indexOf(b.name));
 }
@@ -56,8 +55,8 @@ export async function* backupLines({ pool }: Database): AsyncGenerator<string> {
 const refused = (cause: string): UserError =>
   new UserError('INVALID_BACKUP', `The backup was refused, and nothing was changed: ${cause}.`);
 
-async function* linesOf(path: string): AsyncGenerator<string> {
-  const input = pipeline(createReadStream(path), createGunzip(), () => {});
+async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  const input = pipeline(bytes, createGunzip(), () => {});
   try {
     yield* createInterface({ input, crlfDelay: Infinity });
   } catch {
@@ -68,11 +67,11 @@ async function* linesOf(path: string): AsyncGenerator<string> {
 }
 
 /** Reads a backup to its end, and returns the migrations that its store had. */
-export async function verifyBackup(path: string): Promise<string[]> {
+export async function verifyBackup(bytes: AsyncIterable<Uint8Array>): Promise<string[]> {
   const hash = createHash('sha256');
   let header: string | undefined;
   let last: string | undefined;
-  for await (const line of linesOf(path)) {
+  for await (const line of linesOf(bytes)) {
     if (last !== undefined) hash.update(last);
     [header, last] = [header ?? line, line];
   }
@@ -84,22 +83,23 @@ export async function verifyBackup(path: string): Promise<string[]> {
 }
 
 /** Puts a verified backup in the place of all that is stored, in one transaction, which commits only if every graph checks. */
-export function restoreBackup({ pool }: Database, path: string, migrations: string[]): Promise<number> {
+export function restoreBackup({ pool, requireRoom }: Database, bytes: AsyncIterable<Uint8Array>, migrations: string[]): Promise<number> {
   return inTransaction(pool, async (client) => {
-    await client.query('DROP SCHEMA public CASCADE; CREATE SCHEMA public');
+    await client.query(`DROP SCHEMA ${SCHEMA} CASCADE`);
     await applyMigrations(client, migrations);
     const tables = (await tablesOf(client)).map(({ name }) => name);
-    await client.query('SET LOCAL session_replication_role = replica');
-    for await (const line of linesOf(path)) {
+    const addLinks = await dropLinks(client);
+    for await (const line of linesOf(bytes)) {
       const name = /^(\w+) \[/.exec(line)?.[1];
       if (!name) continue;
+      await requireRoom(line.length);
       if (!tables.includes(name)) throw refused('it holds a table that its release did not have');
       await client.query(`INSERT INTO "${name}" SELECT * FROM json_populate_recordset(NULL::"${name}", $1::json)`, [
         line.slice(name.length),
       ]);
     }
-    await client.query('SET LOCAL session_replication_role = origin');
-    await tidy(client);
+    await addLinks();
+    await moveSequences(client);
     await applyMigrations(client, await migrationNames());
     for (const table of RANGED_TABLES) await client.query(analysis(table));
 
@@ -112,13 +112,29 @@ export function restoreBackup({ pool }: Database, path: string, migrations: stri
   });
 }
 
-/** Drops the rows whose parents came or went while the backup was made, and moves each sequence past its rows. */
-async function tidy(client: Queryable): Promise<void> {
+/** Drops the foreign keys. The function that adds them again first deletes the rows whose parents came or went during the backup. */
+async function dropLinks(client: Queryable): Promise<() => Promise<void>> {
+  const { rows } = await client.query<{ drop: string; prune: string; add: string }>(
+    `SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS drop,
+       format('DELETE FROM %s child WHERE %I IS NOT NULL AND NOT EXISTS (SELECT FROM %s WHERE id = child.%2$I)', conrelid::regclass, attname, confrelid::regclass) AS prune,
+       format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname, pg_get_constraintdef(pg_constraint.oid)) AS add
+     FROM pg_constraint JOIN pg_attribute ON attrelid = conrelid AND attnum = conkey[1] WHERE contype = 'f' AND connamespace = '${SCHEMA}'::regnamespace`,
+  );
+  for (const { drop } of rows) await client.query(drop);
+  return async () => {
+    // A row that is deleted may be a parent itself.
+    for (let deleted = 1; deleted > 0; ) {
+      deleted = 0;
+      for (const { prune } of rows) deleted += (await client.query(prune)).rowCount ?? 0;
+    }
+    for (const { add } of rows) await client.query(add);
+  };
+}
+
+async function moveSequences(client: Queryable): Promise<void> {
   const { rows } = await client.query<{ sql: string }>(
-    `SELECT format('DELETE FROM %s child WHERE %I IS NOT NULL AND NOT EXISTS (SELECT FROM %s WHERE id = child.%2$I)', conrelid::regclass, attname, confrelid::regclass) AS sql
-       FROM pg_constraint JOIN pg_attribute ON attrelid = conrelid AND attnum = conkey[1] WHERE contype = 'f' AND connamespace = 'public'::regnamespace
-     UNION ALL SELECT format('SELECT setval(pg_get_serial_sequence(%L, %L), max(%2$I)) FROM %I', quote_ident(table_name), column_name, table_name)
-       FROM information_schema.columns WHERE table_schema = 'public' AND column_default LIKE 'nextval%'`,
+    `SELECT format('SELECT setval(pg_get_serial_sequence(%L, %L), max(%2$I)) FROM %I', quote_ident(table_name), column_name, table_name) AS sql
+     FROM information_schema.columns WHERE table_schema = '${SCHEMA}' AND column_default LIKE 'nextval%'`,
   );
   for (const { sql } of rows) await client.query(sql);
 }

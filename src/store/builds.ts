@@ -1,3 +1,4 @@
+import { perTick } from '../runtime/per-tick.js';
 import type { Database, Transaction } from './database.js';
 import type { Build, BuildEvent, BuildProblem, BuildStage, BuildStatus, Prisma } from './generated/client.js';
 import { keepOntology } from './graphs.js';
@@ -52,7 +53,12 @@ const overlapping = ({ graphId, touches, ontology, termDecision }: Build): Prism
   ],
 });
 
+/** Raised when a build has been ended from outside. */
+export const haltOf = (id: string): string => `halt ${id}`;
+
 export class Builds {
+  private readonly shared = perTick<{ build: Build | null; events: BuildEvent[] }>();
+
   constructor(
     private readonly database: Database,
     private readonly queue: Queue,
@@ -61,6 +67,7 @@ export class Builds {
 
   /** The build, its files and its job are stored together, before anything is acknowledged. */
   async create({ sources, ontology: definition, alsoTouches = [], ...rest }: NewBuild): Promise<Build> {
+    await this.database.requireRoom(sources.reduce((sum, source) => sum + ('bytes' in source ? source.bytes.length : 0), 0));
     const build = await this.database.prisma.$transaction(async (transaction) => {
       const ontology = definition && (await keepOntology(transaction, rest.graphId, definition));
       const touches = [...sources.map(({ name }) => name), ...rest.removeSources, ...alsoTouches];
@@ -133,7 +140,8 @@ export class Builds {
   async report(id: string, { stage, done, total }: Progress): Promise<void> {
     await this.database.prisma.$executeRaw`
       INSERT INTO "BuildEvent" ("buildId", status, stage, done, total)
-      SELECT id, status, ${stage}::"BuildStage", ${done}, ${total} FROM "Build" WHERE id = ${id} AND status = 'RUNNING'`;
+      SELECT id, status, ${stage}::"BuildStage", ${done}, ${total} FROM "Build" WHERE id = ${id} AND status = 'RUNNING'
+      FOR NO KEY UPDATE`;
     this.signals.raise(id);
   }
 
@@ -164,15 +172,15 @@ export class Builds {
     return resumed;
   }
 
-  /** Ends or pauses a build and writes its event, within a transaction. False if it had already ended. */
+  /** Ends or pauses a build and writes its event, within a transaction. False if it had already ended, or `attempts` is out of date. */
   async finish(
     transaction: Transaction,
     id: string,
     status: BuildStatus,
-    result: { version?: number; preview?: object } = {},
+    { attempts, ...result }: { version?: number; preview?: object; attempts?: number } = {},
   ): Promise<boolean> {
     const { count } = await transaction.build.updateMany({
-      where: { id, status: { in: status === 'CANCELLED' ? [...ACTIVE, 'PAUSED'] : ACTIVE } },
+      where: { id, attempts, status: { in: status === 'CANCELLED' ? [...ACTIVE, 'PAUSED'] : ACTIVE } },
       data: { status, ...result },
     });
     if (count === 0) return false;
@@ -187,9 +195,10 @@ export class Builds {
   async halt(id: string, status: 'FAILED' | 'CANCELLED' | 'PAUSED', problem?: Problem): Promise<void> {
     await this.database.prisma.$transaction(async (transaction) => {
       const ended = await this.finish(transaction, id, status);
+      if (ended) await transaction.passage.deleteMany({ where: { buildId: id } });
       if (ended && problem) await transaction.buildProblem.create({ data: { ...problem, buildId: id } });
     });
-    this.signals.raise(id);
+    for (const signal of [id, haltOf(id)]) this.signals.raise(signal);
   }
 
   problems(buildId: string): Listing<BuildProblem, number> {
@@ -205,12 +214,11 @@ export class Builds {
   /** The events after a cursor, then live ones, until the build ends or pauses. */
   follow(buildId: string, after = 0): AsyncIterableIterator<BuildEvent> {
     return this.signals.follow(buildId, async () => {
-      // The status is read first: once it says ended, the final event is there to be read.
-      const build = await this.find(buildId);
-      const events = await this.database.prisma.buildEvent.findMany({
-        where: { buildId, id: { gt: after } },
-        orderBy: { id: 'asc' },
-      });
+      const { build, events } = await this.shared(`${buildId} ${after}`, async () => ({
+        // The status is read first: once it says ended, the final event is there to be read.
+        build: await this.find(buildId),
+        events: await this.database.prisma.buildEvent.findMany({ where: { buildId, id: { gt: after } }, orderBy: { id: 'asc' } }),
+      }));
       after = events.at(-1)?.id ?? after;
       return { events, ended: !build || (events.length > 0 ? isAtRest(events.at(-1)!) : isAtRest(build)) };
     });

@@ -1,4 +1,5 @@
 import type { Correction } from '../graph/correction.js';
+import { perTick } from '../runtime/per-tick.js';
 import type { Database, Transaction } from './database.js';
 import { Prisma, type Correction as CorrectionRow } from './generated/client.js';
 import type { Graph } from './graphs.js';
@@ -73,6 +74,8 @@ const EVENTS_PER_READ = 500;
 
 /** The audit trail. */
 export class Corrections {
+  private readonly shared = perTick<CorrectionEvent[] | undefined>();
+
   constructor(
     private readonly database: Database,
     private readonly signals: Signals,
@@ -117,19 +120,8 @@ export class Corrections {
     after: Position = [0, 0, 0],
   ): AsyncIterableIterator<CorrectionEvent> {
     return this.signals.follow(graphId, async () => {
-      const graph = await this.database.prisma.graph.findUnique({ where: { id: graphId } });
-      if (!graph) return { events: [], ended: true };
-      const events: CorrectionEvent[] = [];
-      for (const [isMade, column] of (['removedIn', 'addedIn'] as const).entries()) {
-        const [version, wasMade, id] = after;
-        const from = isMade === wasMade ? id : isMade > wasMade ? 0 : 2 ** 31 - 1;
-        const rest = `AND ("${column}", id) > (${version}, ${from}) AND "${column}" <= $2 ORDER BY "${column}", id LIMIT ${EVENTS_PER_READ}`;
-        for (const correction of await this.select<StoredCorrection>(graph, filter, '*', rest))
-          events.push({ position: [correction[column]!, isMade, correction.id], correction });
-      }
-      events
-        .sort(({ position: a }, { position: b }) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2])
-        .splice(EVENTS_PER_READ);
+      const events = await this.shared(JSON.stringify([graphId, filter, after]), () => this.eventsAfter(after, graphId, filter));
+      if (!events) return { events: [], ended: true };
       after = events.at(-1)?.position ?? after;
       return { events, ended: false, hasMore: events.length === EVENTS_PER_READ };
     });
@@ -146,6 +138,23 @@ export class Corrections {
       data: { reversal: reversal as unknown as Prisma.JsonObject },
     });
   }
+
+  private async eventsAfter(after: Position, graphId: string, filter: CorrectionFilter): Promise<CorrectionEvent[] | undefined> {
+      const graph = await this.database.prisma.graph.findUnique({ where: { id: graphId } });
+      if (!graph) return undefined;
+      const events: CorrectionEvent[] = [];
+      for (const [isMade, column] of (['removedIn', 'addedIn'] as const).entries()) {
+        const [version, wasMade, id] = after;
+        const from = isMade === wasMade ? id : isMade > wasMade ? 0 : 2 ** 31 - 1;
+        const rest = `AND ("${column}", id) > (${version}, ${from}) AND "${column}" <= $2 ORDER BY "${column}", id LIMIT ${EVENTS_PER_READ}`;
+        for (const correction of await this.select<StoredCorrection>(graph, filter, '*', rest))
+          events.push({ position: [correction[column]!, isMade, correction.id], correction });
+      }
+      events
+        .sort(({ position: a }, { position: b }) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2])
+        .splice(EVENTS_PER_READ);
+return events;
+}
 
   private async select<Row extends object>(
     { id, head }: Pick<Graph, 'id' | 'head'>,

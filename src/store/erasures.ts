@@ -99,14 +99,15 @@ export class Erasures {
 
   /** Deleted rows stay in the database's files and its log until those are rewritten. Does that, unless it has been done. */
   async scrub(): Promise<void> {
-    const { prisma, pool } = this.database;
+    const { prisma, pool, embedded } = this.database;
     const pending = await prisma.erasure.findMany({ where: { scrubbedAt: null }, select: { id: true } });
     if (pending.length === 0) return;
     const { rows } = await pool.query<{ name: string }>(
-      "SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public'",
+      "SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()",
     );
     for (const { name } of rows) await pool.query(`VACUUM FULL "${name}"`);
-    for (const sql of ['SELECT pg_switch_wal()', 'CHECKPOINT', 'SELECT pg_switch_wal()', 'CHECKPOINT'])
+    // A server's log is its operator's to keep or drop.
+    for (const sql of embedded ? ['SELECT pg_switch_wal()', 'CHECKPOINT', 'SELECT pg_switch_wal()', 'CHECKPOINT'] : [])
       await pool.query(sql);
     await prisma.erasure.updateMany({
       where: { id: { in: pending.map(({ id }) => id) } },

@@ -20,8 +20,8 @@ const PIECE_BYTES = 512 * 1024;
 const KEPT_UNUSED_MS = 24 * 3600 * 1000;
 
 /** Until its last piece is written, a file has no digest, and cannot be found. */
-export async function keepFile(client: Transaction, chunks: Pieces): Promise<StoredFile & { size: number }> {
-  const { id: fileId } = await client.file.create({ data: {} });
+export async function keepFile(client: Transaction, chunks: Pieces, uploader?: string): Promise<StoredFile & { size: number }> {
+  const { id: fileId } = await client.file.create({ data: { uploader } });
   const hash = createHash('sha256');
   let [position, size] = [0, 0];
   try {
@@ -56,16 +56,20 @@ async function* inPieces(chunks: Pieces): AsyncGenerator<Uint8Array> {
 export class Files {
   constructor(private readonly database: Database) {}
 
-  keep(chunks: Pieces): Promise<StoredFile & { size: number }> {
-    return keepFile(this.database.prisma, chunks);
+  keep(chunks: Pieces, uploader?: string): Promise<StoredFile & { size: number }> {
+    const { prisma, requireRoom } = this.database;
+    async function* whileRoom(): AsyncGenerator<Uint8Array> {
+      for await (const piece of inPieces(chunks)) yield await requireRoom().then(() => piece);
+    }
+    return keepFile(prisma, whileRoom(), uploader);
   }
 
-  async upload(id: string): Promise<StoredFile> {
-    const file = await this.database.prisma.file.findUnique({ where: { id } });
+  async upload(id: string, uploader: string): Promise<StoredFile> {
+    const file = await this.database.prisma.file.findUnique({ where: { id, uploader } });
     if (file?.digest) return { fileId: file.id, digest: file.digest };
     throw new UserError(
       'UPLOAD_NOT_FOUND',
-      `There is no upload ${quoted(id)}. One that no build uses is kept for a day. Post the file to /uploads again.`,
+      `This key has no upload ${quoted(id)}. One that no build uses is kept for a day. Post the file to /uploads again.`,
     );
   }
 

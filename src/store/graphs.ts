@@ -10,6 +10,8 @@ export type { Graph, Version };
 
 const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]{0,99}$/u;
 
+export const isName = (text: string): boolean => NAME.test(text);
+
 /** Returns the digest under which the definition is kept. */
 export async function keepOntology(transaction: Transaction, graphId: string, definition: string): Promise<string> {
   const key = digest(Buffer.from(definition));
@@ -27,7 +29,7 @@ export class Graphs {
     author: string,
     options: { guidance?: string; review?: boolean } = {},
   ): Promise<Graph> {
-    if (!NAME.test(name)) {
+    if (!isName(name)) {
       throw new UserError(
         'BAD_USER_INPUT',
         `${quoted(name)} cannot name a graph. Use up to 100 letters, digits, "-", "_" and ".", starting with a letter or digit.`,
@@ -87,12 +89,12 @@ export class Graphs {
     });
   }
 
-  list(): Listing<Graph, string> {
+  list(names?: string[]): Listing<Graph, string> {
     const { graph } = this.database.prisma;
     return {
-      find: (after, take) => graph.findMany({ where: { name: { gt: after } }, orderBy: { name: 'asc' }, take }),
+      find: (after, take) => graph.findMany({ where: { name: { gt: after, in: names } }, orderBy: { name: 'asc' }, take }),
       keyOf: ({ name }) => name,
-      count: () => graph.count(),
+      count: () => graph.count({ where: { name: { in: names } } }),
     };
   }
 
@@ -119,13 +121,13 @@ export class Graphs {
   }
 
   /** Newest first. */
-  versions(graphId: string): Listing<Version, number> {
+  versions(graphId: string, newest?: number): Listing<Version, number> {
     const { version } = this.database.prisma;
     return {
       find: (after, take) =>
-        version.findMany({ where: { graphId, number: { lt: after } }, orderBy: { number: 'desc' }, take }),
+        version.findMany({ where: { graphId, number: { lt: after, lte: newest } }, orderBy: { number: 'desc' }, take }),
       keyOf: ({ number }) => number,
-      count: () => version.count({ where: { graphId } }),
+      count: () => version.count({ where: { graphId, number: { lte: newest } } }),
     };
   }
 

@@ -4,7 +4,10 @@ import { packagePath } from '../runtime/package-path.js';
 import { UserError } from '../runtime/user-error.js';
 import type { Queryable } from './database.js';
 
-const LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
+/** Our own, so that a database can hold other things too. */
+export const SCHEMA = 'vouchgraph';
+
+const LEDGER = `CREATE SCHEMA IF NOT EXISTS ${SCHEMA}; CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id varchar(36) PRIMARY KEY, checksum varchar(64) NOT NULL, finished_at timestamptz,
   migration_name varchar(255) NOT NULL, logs text, rolled_back_at timestamptz,
   started_at timestamptz NOT NULL DEFAULT now(), applied_steps_count integer NOT NULL DEFAULT 0)`;
@@ -19,7 +22,7 @@ export async function applyMigrations(client: Queryable, names: string[]): Promi
   if (applied.some((name) => !names.includes(name))) {
     throw new UserError(
       'STORE_TOO_NEW',
-      'A newer release of Vouchgraph, or an unreleased build, wrote this data folder. Upgrade, or set VOUCHGRAPH_DATA_DIR to another folder.',
+      'A newer release of Vouchgraph, or an unreleased build, wrote this store. Upgrade, or set VOUCHGRAPH_DATA_DIR or VOUCHGRAPH_DATABASE_URL to another.',
     );
   }
   for (const name of names.filter((one) => !applied.includes(one))) {

@@ -67,6 +67,7 @@ export class ModelMemory {
   }
 
   async keepVectors(encoder: string, texts: string[], vectors: Float32Array[]): Promise<void> {
+    await this.database.requireRoom();
     // One binary parameter costs far less than a list of them in hex.
     await this.database.pool.query(
       `INSERT INTO "Embedding" ("graphId", encoder, key, vector)

@@ -109,7 +109,8 @@ export class Sources {
   }
 
   async keepExtraction(sourceId: string, extraction: NewExtraction): Promise<void> {
-    await this.database.prisma.extraction.createMany({ data: { sourceId, ...extraction } });
+    await this.database.requireRoom();
+    await this.database.prisma.extraction.createMany({ data: { sourceId, ...extraction }, skipDuplicates: true });
   }
 
   /** A source is read from its start again when a server stopped halfway through it. */

@@ -23,6 +23,16 @@ export class Spending {
     });
   }
 
+  async charge(actor: string, tokens: number): Promise<void> {
+    await this.database.prisma.$executeRaw`INSERT INTO "TokenUse" AS used VALUES (${actor}, (now() AT TIME ZONE 'UTC')::date, ${tokens})
+      ON CONFLICT (actor) DO UPDATE SET day = excluded.day, tokens = excluded.tokens + CASE WHEN used.day = excluded.day THEN used.tokens ELSE 0 END`;
+  }
+
+  async today(actor: string): Promise<number> {
+    const sql = `SELECT tokens FROM "TokenUse" WHERE actor = $1 AND day = (now() AT TIME ZONE 'UTC')::date`;
+    return (await this.database.pool.query<{ tokens: number }>(sql, [actor])).rows[0]?.tokens ?? 0;
+  }
+
   of(buildIds: readonly string[]): Promise<BuildUsage[]> {
     return this.database.prisma.buildUsage.findMany({
       where: { buildId: { in: [...buildIds] } },

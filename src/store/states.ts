@@ -26,6 +26,8 @@ const TRIPLE = ['key', 'subject', 'predicate', 'object', 'qualifiers', 'wordings
 
 /** About 1 GB. A single larger version is still kept, alone. */
 const CACHED_TRIPLES = 2_000_000;
+/** Of one graph. A busy one would otherwise fill the cache with versions that nobody reads any more. */
+const CACHED_VERSIONS = 8;
 const CACHED_ONTOLOGIES = 32;
 
 /** Loads versions into memory on first use, from an earlier one and its changes if it can, and keeps those used last. */
@@ -90,6 +92,7 @@ export class States {
   private async load(graph: GraphRef, number: number): Promise<GraphState> {
     const version = await this.graphs.requireVersion(graph, number);
     const { pool } = this.database;
+    for (const key of [...this.states.keys()].filter((one) => one.startsWith(graph.id)).slice(CACHED_VERSIONS - 1)) this.states.delete(key);
     const earlier = maxBy(
       [...this.states.values()].filter(
         (state) => state.graph.id === graph.id && state.graph.epoch === graph.epoch && state.version.number < number,

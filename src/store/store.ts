@@ -2,10 +2,12 @@ import { log } from '../runtime/log.js';
 import { Answers } from './answers.js';
 import { Builds } from './builds.js';
 import { Corrections } from './corrections.js';
-import { openDatabase, type Database } from './database.js';
+import { openDatabase, type Database, type Place } from './database.js';
 import { Erasures } from './erasures.js';
 import { Files } from './files.js';
 import { Graphs } from './graphs.js';
+import { Keys } from './keys.js';
+import { Passages } from './passages.js';
 import { Provenance } from './provenance.js';
 import { Queue } from './queue.js';
 import { Signals } from './signals.js';
@@ -15,10 +17,11 @@ import { States } from './states.js';
 
 const SWEEP_EVERY_MS = 600_000;
 
-/** All that is kept. The caller holds the data folder's lock. */
+const FORGET = 'forget ';
+
+/** All that is kept. */
 export class Store {
-  readonly signals = new Signals();
-  /** What else keeps something of a graph in memory. */
+  /** What else keeps something of a graph in memory. The empty id stands for all graphs. */
   readonly caches: { forget(graphId: string): void }[] = [];
   readonly graphs: Graphs;
   readonly states: States;
@@ -30,12 +33,18 @@ export class Store {
   readonly builds: Builds;
   readonly spending: Spending;
   readonly answers: Answers;
+  readonly passages: Passages;
+  readonly keys: Keys;
   private readonly sweeper: NodeJS.Timeout;
 
   private constructor(
     readonly database: Database,
+    readonly signals: Signals,
     readonly queue: Queue,
   ) {
+    database.peers.on('message', (text) => text.startsWith(FORGET) && this.drop(text.slice(FORGET.length))).on('back', () => this.drop(''));
+    this.passages = new Passages(database, queue);
+    this.keys = new Keys(database, signals);
     this.graphs = new Graphs(database);
     this.states = new States(database, this.graphs);
     this.files = new Files(database);
@@ -52,15 +61,16 @@ export class Store {
     this.answers = new Answers(database, queue, this.signals);
   }
 
-  static async open(dataFolder: string): Promise<Store> {
-    const database = await openDatabase(dataFolder);
-    return new Store(database, await Queue.open(database));
+  static async open(place: Place): Promise<Store> {
+    const database = await openDatabase(place);
+    const signals = new Signals(database.peers);
+    return new Store(database, signals, await Queue.open(database, signals));
   }
 
-  /** For a graph whose past has changed, or that is gone. */
-  forget(graphId: string): void {
-    for (const cache of [this.states, ...this.caches]) cache.forget(graphId);
-    this.signals.raiseAll();
+  /** In every process, for a graph whose past has changed or that is gone. Without an id, for all. */
+  forget(graphId = ''): void {
+    this.drop(graphId);
+    this.database.peers.tell(FORGET + graphId);
   }
 
   /** Gives a job to the unfinished work that a restore brought. */
@@ -71,6 +81,11 @@ export class Store {
       for (const { id } of await transaction.answer.findMany({ where: { outcome: 'PENDING' } }))
         await this.queue.send('refinement', id, transaction, 1);
     });
+  }
+
+  private drop(graphId: string): void {
+    for (const cache of [this.states, ...this.caches]) cache.forget(graphId);
+    this.signals.raiseAll();
   }
 
   async close(): Promise<void> {

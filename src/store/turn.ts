@@ -35,6 +35,7 @@ export class Turn {
 
   /** `json` lists rows with the table's content columns and a digest. */
   async add(table: RangedTable, json: string): Promise<void> {
+    await this.database.requireRoom(json.length);
     const columns = columnList(['digest', ...RANGED[table]]);
     const sql = `INSERT INTO "${table}" ("graphId", "addedIn", ${columns})
       SELECT $1, $2, ${columns} FROM json_populate_recordset(NULL::"${table}", $3::json)`;

@@ -5,6 +5,7 @@ import { chatServer, document, faithful } from '../support/chat-server.js';
 const chat = await chatServer();
 const SETTINGS = { VOUCHGRAPH_LLM: 'openai:scripted', VOUCHGRAPH_LLM_URL: `${chat.url}/v1` };
 const api = await Api.start(SETTINGS);
+const place = api.server.settings;
 
 const NAMES = [...'BCDFGHJKLMNP'].map((letter) => `${letter}ara`);
 const tokensOf = ({ promptTokens, completionTokens }) => promptTokens + completionTokens;
@@ -21,7 +22,7 @@ beforeEach(() => {
 
 async function restart(signal, settings = {}) {
   await api.server.stop(signal);
-  api.server = await ServerProcess.start({ ...SETTINGS, ...settings }, api.server.folder);
+  api.server = await ServerProcess.start({ ...place, ...SETTINGS, ...settings }, api.server.folder);
 }
 
 async function estimate(graph, input) {

@@ -7,8 +7,7 @@ const SETTINGS = { VOUCHGRAPH_LLM: 'openai:scripted', VOUCHGRAPH_LLM_URL: `${cha
 const api = await Api.start(SETTINGS);
 
 async function restart(signal) {
-  await api.server.stop(signal);
-  api.server = await ServerProcess.start(SETTINGS, api.server.folder);
+  api.server = await api.server.restart(signal);
 }
 
 it('turns prose into facts with quotes, and counts what it holds out', async () => {

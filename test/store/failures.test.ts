@@ -11,11 +11,12 @@ import { checkGraph } from '../../src/store/check.js';
 import { Store } from '../../src/store/store.js';
 import { Turn } from '../../src/store/turn.js';
 import { csv } from '../support/api.js';
+import { placeIn } from '../support/database.js';
 import { realEncoder } from '../support/encoder.js';
 import { worksFor } from '../support/staff.js';
 
 const folder = newFolder();
-const store = await Store.open(folder);
+const store = await Store.open(await placeIn(folder));
 afterAll(async () => {
   await store.close();
   rmSync(folder, { recursive: true });

@@ -3,9 +3,10 @@ import { newFolder } from '../../bench/server.js';
 import { applyMigrations, migrationNames } from '../../src/store/migrate.js';
 import { Store } from '../../src/store/store.js';
 import { Turn, TurnLost } from '../../src/store/turn.js';
+import { placeIn } from '../support/database.js';
 
 const folder = newFolder();
-const store = await Store.open(folder);
+const store = await Store.open(await placeIn(folder));
 afterAll(async () => {
   await store.close();
   rmSync(folder, { recursive: true });
@@ -35,10 +36,10 @@ async function commit(turn, finish = async () => {}) {
   await turn.commit({ version, minted: 0 }, finish);
 }
 
-it('syncs each commit to disk', async () => {
-  const before = await store.database.syncCount();
+(store.database.embedded ? it : it.skip)('syncs each commit to disk', async () => {
+  const before = await store.database.embedded.syncCount();
   for (const name of ['s1', 's2', 's3']) await newGraph(name);
-  expect((await store.database.syncCount()) - before).toBeGreaterThanOrEqual(3);
+  expect((await store.database.embedded.syncCount()) - before).toBeGreaterThanOrEqual(3);
 });
 
 it('lets only the last writer to take a turn write, and clears what the other staged', async () => {
@@ -77,11 +78,11 @@ it('leaves no listener behind a subscriber that goes away', async () => {
 });
 
 it('deletes an upload that no build has used for a day', async () => {
-  const { fileId } = await store.files.keep([Buffer.from('a')]);
+  const { fileId } = await store.files.keep([Buffer.from('a')], 'me');
   await store.files.sweep();
-  expect(await store.files.upload(fileId)).toMatchObject({ fileId });
+  expect(await store.files.upload(fileId, 'me')).toMatchObject({ fileId });
   await store.files.sweep(Date.now() + 25 * 3600 * 1000);
-  await expect(store.files.upload(fileId)).rejects.toMatchObject({ code: 'UPLOAD_NOT_FOUND' });
+  await expect(store.files.upload(fileId, 'me')).rejects.toMatchObject({ code: 'UPLOAD_NOT_FOUND' });
 });
 
 it('migrates once, and refuses a store from a newer release', async () => {

@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { ServerProcess } from '../../bench/server.js';
+import { databaseSettings } from './database.js';
 
 export const HEADER = 'subject,subjectType,predicate,object,objectType';
 
@@ -21,13 +21,13 @@ export class Api {
 
   /** Stopped and removed after the file's tests. */
   static async start(settings = {}) {
-    const api = new Api(await ServerProcess.start(settings));
+    const api = new Api(await ServerProcess.start({ ...(await databaseSettings()), ...settings }));
     afterAll(() => api.server.remove());
     return api;
   }
 
   get key() {
-    return readFileSync(`${this.server.folder}/admin-key`, 'utf8').trim();
+    return this.server.key;
   }
 
   request(query, variables = {}) {

@@ -80,7 +80,7 @@ const requestOf = (input: AskGraphInput): AskRequest => ({
   proposer: input.proposer ?? 'AUTO',
 });
 
-export async function findAnswer(id: string, context: Context): Promise<GraphAnswer | null> {
+async function findAnswer(id: string, context: Context): Promise<GraphAnswer | null> {
   const answer = await context.store.answers.find(cleanLabel(id));
   return answer && GraphAnswer.of(answer, context);
 }

@@ -74,7 +74,7 @@ const requestOf = async (input: StartGraphBuildInput, context: Context): Promise
   mendRdf: input.mendRdf ?? false,
 });
 
-export async function findBuild(id: string, { store }: Context): Promise<GraphBuild | null> {
+async function findBuild(id: string, { store }: Context): Promise<GraphBuild | null> {
   const build = await store.builds.find(cleanLabel(id));
   return build && new GraphBuild(build);
 }
@@ -140,7 +140,7 @@ export class BuildResolver {
 
   @Mutation(() => GraphBuild, { description: 'A build that has already ended stays as it is.' })
   async cancelGraphBuild(@Arg('id', () => ID) id: string, @Ctx() context: Context): Promise<GraphBuild> {
-    await context.runner.cancel((await requireBuild(id, context)).id);
+    await context.store.builds.halt((await requireBuild(id, context)).id, 'CANCELLED');
     return new GraphBuild(await requireBuild(id, context));
   }
 

@@ -1,5 +1,6 @@
 import { Arg, Args, Ctx, Field, InputType, Mutation, Query, Resolver } from 'type-graphql';
 import { BUILT_IN_ONTOLOGIES, type BuiltInOntology as OntologyName } from '../../ontology/ontology.js';
+import { ALL } from '../access/caller.js';
 import { PageArgs, pageOfRows, type Page } from '../connection.js';
 import type { Context } from '../context.js';
 import { enumType } from '../enum.js';
@@ -43,9 +44,9 @@ export class GraphResolver {
     return graph && new KnowledgeGraph(graph);
   }
 
-  @Query(() => KnowledgeGraphConnection, { description: 'By name.' })
-  graphs(@Args(() => PageArgs) args: PageArgs, @Ctx() { store }: Context): Promise<Page<KnowledgeGraph>> {
-    return pageOfRows(store.graphs.list(), 'string', args, (graph) => new KnowledgeGraph(graph));
+  @Query(() => KnowledgeGraphConnection, { description: 'Those in which the caller has a role, by name.' })
+  graphs(@Args(() => PageArgs) args: PageArgs, @Ctx() { store, caller }: Context): Promise<Page<KnowledgeGraph>> {
+    return pageOfRows(store.graphs.list(caller.grants.has(ALL) ? undefined : [...caller.grants.keys()]), 'string', args, (graph) => new KnowledgeGraph(graph));
   }
 
   @Mutation(() => KnowledgeGraph)

@@ -6,7 +6,7 @@ import type { Graph } from '../../store/graphs.js';
 import type { Store } from '../../store/store.js';
 import { correctionId } from '../tokens.js';
 import { download } from './download.js';
-import { versionOf } from './state.js';
+import { callerOf, versionOf } from './state.js';
 
 const ROWS_PER_READ = 1000;
 
@@ -51,6 +51,7 @@ async function* csvOf(graph: Graph, { corrections }: Store): AsyncGenerator<stri
 /** The audit trail as CSV, up to the head or to the parameter `version`. */
 export const correctionRoutes = (store: Store): Router =>
   Router().get('/graphs/:graph/exports/corrections', async (request, response) => {
+    callerOf(request).require('EDITOR', request.params.graph);
     const graph = await store.graphs.require(request.params.graph);
     const { number: head } = await store.graphs.requireVersion(graph, versionOf(request) ?? graph.head);
     await download(

@@ -4,7 +4,7 @@ import { exportFormat, exportVersion } from '../../jobs/export-version.js';
 import { quoted, UserError } from '../../runtime/user-error.js';
 import type { Store } from '../../store/store.js';
 import { download } from './download.js';
-import { stateOf } from './state.js';
+import { callerOf, stateOf } from './state.js';
 
 const MAX_UPLOAD_MB = 256;
 const MAX_UPLOAD = MAX_UPLOAD_MB * 2 ** 20;
@@ -13,7 +13,9 @@ const MAX_UPLOAD = MAX_UPLOAD_MB * 2 ** 20;
 export function fileRoutes(store: Store): Router {
   return Router()
     .post('/uploads', async (request, response) => {
-      const { fileId, size, digest } = await store.files.keep(bodyOf(request));
+      const caller = callerOf(request);
+      caller.require('EDITOR', [...caller.grants.keys()].find((graph) => caller.may('EDITOR', graph)) ?? '', 'some graph');
+      const { fileId, size, digest } = await store.files.keep(bodyOf(request), caller.actor);
       response.status(201).json({ id: fileId, size, digest });
     })
     .get('/sources/:id', async (request, response) => {
@@ -23,6 +25,7 @@ export function fileRoutes(store: Store): Router {
           'SOURCE_NOT_FOUND',
           `There is no source ${quoted(request.params.id)}. A source's field downloadPath gives its path.`,
         );
+      callerOf(request).require('EDITOR', (await store.graphs.requireById(source.graphId)).name, 'its graph');
       await download(
         response,
         source.name,
@@ -32,7 +35,7 @@ export function fileRoutes(store: Store): Router {
     })
     .get('/graphs/:graph/exports/:format', async (request, response) => {
       const format = exportFormat(request.params.format);
-      const state = await stateOf(request, store);
+      const state = await stateOf(request, store, format.hasTrail ? 'EDITOR' : 'READER');
       const name = `${state.graph.name}-${state.version.number}${format.suffix}`;
       await download(response, name, `${format.mediaType}; charset=utf-8`, exportVersion(state, format, store));
     });

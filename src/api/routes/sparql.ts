@@ -39,7 +39,7 @@ export function sparqlRoutes({ store, sparql }: Application): Router {
     const gone = new AbortController();
     response.on('close', () => response.writableFinished || gone.abort());
     const mediaType = MEANT[accepted] ?? accepted;
-    const result = await runQuery(sparql, await stateOf(request, store), {
+    const result = await runQuery(sparql, await stateOf(request, store, 'READER'), {
       query,
       mediaType,
       maxMegabytes: MAX_RESULT_MB,

@@ -2,6 +2,9 @@ import type { Request } from 'express';
 import { UserError } from '../../runtime/user-error.js';
 import type { GraphState } from '../../store/states.js';
 import type { Store } from '../../store/store.js';
+import type { Caller, Role } from '../access/caller.js';
+import { requireAccess } from '../access/scopes.js';
+import type { Visit } from '../context.js';
 
 export function versionOf({ query: { version } }: Request<{ graph: string }>): number | undefined {
   if (version === undefined) return undefined;
@@ -12,6 +15,11 @@ export function versionOf({ query: { version } }: Request<{ graph: string }>): n
   );
 }
 
-/** The graph that a path names, at the parameter `version` or else as published. */
-export const stateOf = (request: Request<{ graph: string }>, { states }: Store): Promise<GraphState> =>
-  states.named(request.params.graph, versionOf(request));
+export const callerOf = ({ res }: Pick<Request, 'res'>): Caller => (res!.locals as Visit).caller;
+
+/** The graph that a path names, at the parameter `version` or else as published, if the caller has a role in it. */
+export async function stateOf(request: Request<{ graph: string }>, store: Store, role: Role): Promise<GraphState> {
+  const [{ graph }, version] = [request.params, versionOf(request)];
+  await requireAccess(role, { caller: callerOf(request), store }, graph, version);
+  return store.states.named(graph, version);
+}

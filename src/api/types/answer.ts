@@ -72,6 +72,10 @@ export class GraphAnswer {
     );
   }
 
+  get graphId(): string {
+    return this.answer.graphId;
+  }
+
   @Field(() => [GraphEntity])
   get topics(): GraphEntity[] {
     return this.answer.topics.map((iri) => entityOf(this.state, iri));

@@ -62,6 +62,10 @@ export class GraphEntity {
     return tokenOf('entity', this.state.graph.id, this.version, this.iri);
   }
 
+  get graphId(): string {
+    return this.state.graph.id;
+  }
+
   @Field(() => [OntologyType])
   get types(): OntologyType[] {
     return typesOf(this.state.ontology, this.entity.types);
@@ -177,6 +181,10 @@ export class Triple {
   ) {
     this.triple = state.snapshot.triple(index);
     this.version = state.version.number;
+  }
+
+  get graphId(): string {
+    return this.state.graph.id;
   }
 
   @Field(() => ID)

@@ -17,11 +17,11 @@ export class GraphFileInput {
 export const filesOf = (inputs: GraphFileInput[] | null | undefined, context: Context): Promise<GivenFile[]> =>
   Promise.all((inputs ?? []).map((input) => fileOf(input, context)));
 
-async function fileOf({ name, text, base64, uploadId }: GraphFileInput, { store }: Context): Promise<GivenFile> {
+async function fileOf({ name, text, base64, uploadId }: GraphFileInput, { store, actor }: Context): Promise<GivenFile> {
   if ([text, base64, uploadId].filter((content) => typeof content === 'string').length !== 1) {
     throw new UserError('BAD_USER_INPUT', `The file ${quoted(name)} needs one content. Give text, base64 or uploadId.`);
   }
-  if (typeof uploadId === 'string') return { name, ...(await store.files.upload(cleanLabel(uploadId))) };
+  if (typeof uploadId === 'string') return { name, ...(await store.files.upload(cleanLabel(uploadId), actor)) };
   // Node's decoder skips what it does not know, which would change the file in silence.
   if (base64 && /[^\w+/=\s-]/.test(base64))
     throw new UserError(

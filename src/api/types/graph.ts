@@ -31,6 +31,10 @@ export class KnowledgeGraph {
     ({ id: this.id, name: this.name, guidance: this.guidance, review: this.review } = graph);
   }
 
+  get graphId(): string {
+    return this.id;
+  }
+
   @Field(() => GraphVersion, { description: 'What readers get.' })
   published(@Ctx() context: Context): Promise<GraphVersion | undefined> {
     return this.version(this.graph.published, context);
@@ -41,15 +45,15 @@ export class KnowledgeGraph {
     return this.version(this.graph.head, context);
   }
 
-  @Field(() => GraphVersion, { nullable: true, description: 'Version 0 is the empty graph.' })
-  version(@Arg('number', () => Int) number: number, @Ctx() context: Context): Promise<GraphVersion | undefined> {
-    return GraphVersion.find(this.graph, number, context);
+  @Field(() => GraphVersion, { nullable: true, description: 'Version 0 is the empty graph. For a reader, a draft is null.' })
+  async version(@Arg('number', () => Int) number: number, @Ctx() context: Context): Promise<GraphVersion | undefined> {
+    return number > context.caller.newest(this.graph) ? undefined : GraphVersion.find(this.graph, number, context);
   }
 
   @Field(() => GraphVersionConnection, { description: 'Newest first.' })
-  versions(@Args(() => PageArgs) args: PageArgs, @Ctx() { store }: Context): Promise<Page<GraphVersion>> {
+  versions(@Args(() => PageArgs) args: PageArgs, @Ctx() { store, caller }: Context): Promise<Page<GraphVersion>> {
     return pageOfRows(
-      store.graphs.versions(this.id),
+      store.graphs.versions(this.id, caller.newest(this.graph)),
       'number',
       args,
       (version) => new GraphVersion(this.graph, version),
@@ -103,9 +107,9 @@ export class KnowledgeGraph {
     return new GraphDiff(store, this.graph, before, after);
   }
 
-  @Field(() => GraphAnswerConnection, { description: 'Newest first.' })
+  @Field(() => GraphAnswerConnection, { description: 'Newest first. A reader gets their own.' })
   answers(@Args(() => PageArgs) args: PageArgs, @Ctx() context: Context): Promise<Page<GraphAnswer>> {
-    return pageOfBatch(context.store.answers.list(this.id), 'string', args, (rows) =>
+    return pageOfBatch(context.store.answers.list(this.id, context.caller.may('EDITOR', this.name) ? undefined : context.actor), 'string', args, (rows) =>
       Promise.all(rows.map((answer) => GraphAnswer.of(answer, context))),
     );
   }

@@ -24,6 +24,10 @@ export class GraphSource {
     this.downloadPath = `/sources/${source.id}`;
   }
 
+  get graphId(): string {
+    return this.source.graphId;
+  }
+
   @Field(() => String, {
     nullable: true,
     description: 'The text as it was read. For a PDF or an Office file, what was taken from it.',
@@ -50,8 +54,12 @@ export class SourceQuote {
   @Field(() => Int, { nullable: true, description: 'The page of a PDF or the slide on which it begins, from 1.' })
   readonly page?: number | null;
 
-  constructor(private readonly quote: Pick<StoredQuote, 'text' | 'start' | 'end' | 'sourceId'> & Partial<StoredQuote>) {
+  constructor(private readonly quote: Pick<StoredQuote, 'text' | 'start' | 'end' | 'sourceId' | 'graphId'> & Partial<StoredQuote>) {
     ({ text: this.text, start: this.start, end: this.end, page: this.page } = quote);
+  }
+
+  get graphId(): string {
+    return this.quote.graphId;
   }
 
   @Field(() => GraphSource)
@@ -83,7 +91,7 @@ export const pageOfQuotes = (
 ): Promise<Page<SourceQuote>> =>
   pageOfVersion(args, number, async (pinned) =>
     listOf(
-      await loaders.quotes({ graphId, number: Math.min(pinned, number) }, owner),
+      await loaders.quotes({ graphId, number: pinned }, owner),
       (quote) => new SourceQuote(quote),
     ),
   );

@@ -65,6 +65,10 @@ export class GraphVersion {
     return version ? new GraphVersion(graph, version) : undefined;
   }
 
+  get graphId(): string {
+    return this.graph.id;
+  }
+
   @Field(() => Ontology)
   ontology(@Ctx() { store }: Context): Ontology {
     return new Ontology(this.number, (number) => store.states.at(this.graph, number));
@@ -165,7 +169,7 @@ export class GraphVersion {
       { graphId: this.graph.id, number: this.number },
       source ? cleanLabel(source) : null,
     );
-    return pageOfRows(listing, 'number', args, (held) => new HeldOutFact(held));
+    return pageOfRows(listing, 'number', args, (held) => new HeldOutFact(held, this.graph.id));
   }
 
   @Field(() => GraphQLJSON, {

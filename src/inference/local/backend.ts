@@ -9,6 +9,12 @@ import { SMALL_BELOW_PARAMETERS, type ChatBackend } from '../chat.js';
 import type { Hub, HubFile } from '../hub.js';
 import type { LlamaFunctions } from './llama.worker.js';
 
+const PINNED: Record<string, string> = {
+  'HuggingFaceTB/SmolLM2-1.7B-Instruct': '31b70e2e869a7173562077fd711b654946d38674',
+  'HuggingFaceTB/SmolLM2-360M-Instruct': 'a10cc1512eabd3dde888204e902eca88bddb4951',
+  'HuggingFaceTB/SmolLM2-135M-Instruct': '12fd25f77366fa6b3b4b768ec3050bf629380bac',
+};
+
 const CHECKPOINT = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'model.safetensors'];
 
 /** A GGUF model on llama.cpp, in a thread of its own. Nothing is downloaded or loaded before the first use. */
@@ -20,13 +26,13 @@ export class LocalBackend implements ChatBackend {
   private thread?: Thread<LlamaFunctions>;
   private loaded?: Promise<boolean>;
 
-  /** `model` is a GGUF file, `owner/repository/file.gguf` on the hub, or `owner/repository` with safetensors. */
+  /** `model` is a GGUF file, `owner/repository/file.gguf` on the hub, or `owner/repository` with safetensors. `@revision` may follow the repository. */
   constructor(
     model: string,
     private readonly hub: Hub,
   ) {
     this.name = `local:${model.startsWith('/') ? model.split('/').at(-1) : model}`;
-    const [, repository, path] = /^(\w[\w.-]*\/\w[\w.-]*)(?:\/((?:\w[\w.-]*\/)*\w[\w.-]*\.gguf))?$/i.exec(model) ?? [];
+    const [, repository, revision, path] = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w.-]*))?(?:\/((?:\w[\w.-]*\/)*\w[\w.-]*\.gguf))?$/i.exec(model) ?? [];
     const isFile = /\.gguf$/i.test(model) && existsSync(model);
     if (!isFile && (!repository || /\.gguf$/i.test(repository))) {
       throw new UserError(
@@ -34,7 +40,7 @@ export class LocalBackend implements ChatBackend {
         `The setting VOUCHGRAPH_LLM cannot be used: ${quoted(model)} is no GGUF file and no hub name. Give a file's path, or owner/repository/file.gguf.`,
       );
     }
-    this.file = isFile ? undefined : { repository, revision: 'main', path: path ?? 'converted.gguf' };
+    this.file = isFile ? undefined : { repository, revision: revision ?? PINNED[repository] ?? 'main', path: path ?? 'converted.gguf' };
     this.path = this.file ? hub.pathOf(this.file) : model;
   }
 

@@ -58,7 +58,7 @@ export async function commitVersion(run: BuildRun, read: Source[]): Promise<void
         transaction,
         build.id,
         'SUCCEEDED',
-        preview ? { preview } : { version: version.number },
+        { attempts: build.attempts + 1, ...(preview ? { preview } : { version: version.number }) },
       ))
     )
       throw new Cancelled();
