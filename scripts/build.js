@@ -1,4 +1,5 @@
 // Installs and compiles what is missing or stale, so that `npm start` and `npm test` work on a fresh clone.
+// It is also the `prepare` step of `npm pack` and of an install from git.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -31,6 +32,7 @@ function isInstalled() {
 if (!isInstalled()) {
   process.stderr.write('Installing packages (about 1.8 GB on disk)…\n');
   // No package needs its install script, and that of onnxruntime-node would download CUDA libraries.
+  // Ignoring scripts also keeps `prepare` from starting this file again.
   run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']);
 }
 
@@ -47,8 +49,9 @@ step(
 );
 
 const sources = readdirSync('src', { recursive: true }).filter((path) => path.endsWith('.ts'));
-step('dist/.stamp', ['tsconfig.json', ...sources.sort().map((path) => `src/${path}`)], 'Compiling…', () => {
+const compiled = ['scripts/build.js', 'tsconfig.json', ...sources.sort().map((path) => `src/${path}`)];
+step('dist/.stamp', compiled, 'Compiling…', () => {
   rmSync('dist', { recursive: true, force: true });
-  run(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck']);
+  run(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck', '--declaration']);
   chmodSync('dist/main.js', 0o755);
 });

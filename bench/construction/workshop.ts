@@ -4,26 +4,11 @@ import type { SourcedFact } from '../../src/construct/draft.js';
 import type { RawFact, Statement } from '../../src/graph/extraction.js';
 import type { Term, Triple } from '../../src/graph/terms.js';
 import { readJson } from '../../src/formats/tables/json.js';
-import { remembering } from '../../src/inference/cached-embed.js';
-import { Onnx, Priority } from '../../src/inference/onnx.js';
-import { openReaders, type Readers } from '../../src/inference/readers.js';
+import { Onnx } from '../../src/inference/onnx.js';
+import { openReaders } from '../../src/inference/readers.js';
+import { toolsOf } from '../../src/library/tools.js';
 import type { Ontology } from '../../src/ontology/ontology.js';
 import { hub } from '../baselines/chat.js';
-
-/** What `derive` needs, in this process, with no database and no chat model. */
-export function toolsOf(onnx: Onnx, readers: Readers): Tools {
-  const readings = new Map<string, string>();
-  return {
-    embed: remembering((texts) => onnx.embed(texts, Priority.Build)),
-    readers,
-    memory: {
-      find: async (keys) => keys.map((key) => readings.get(key) ?? null),
-      keep: async (keys, values) => keys.forEach((key, at) => readings.set(key, values[at])),
-    },
-    counsel: { decisions: new Map(), ask: async () => undefined, keep: async () => {} },
-    report: async () => {},
-  };
-}
 
 export async function withTools(work: (tools: Tools) => Promise<void>): Promise<void> {
   const onnx = await Onnx.start(hub);

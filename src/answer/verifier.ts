@@ -44,7 +44,7 @@ export function checkQuery({ question, topics }: Query): void {
 export class Verifier {
   constructor(
     private readonly network: Network,
-    private readonly snapshot: Snapshot,
+    readonly snapshot: Snapshot,
     private readonly encoder: QuestionEncoder,
     private readonly sentences: Sentences,
     private readonly threshold = network.card.threshold,

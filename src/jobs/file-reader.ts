@@ -18,13 +18,13 @@ export class FileReader {
   private process?: Confined<ReaderFunctions>;
 
   private constructor(
-    private readonly files: Files,
+    private readonly files: Pick<Files, 'pieces'>,
     private readonly limits: Limits,
     private readonly signal?: AbortSignal,
   ) {}
 
   static async use<Result>(
-    { store, readLimits }: { store: { files: Files }; readLimits: Limits },
+    { store, readLimits }: { store: { files: Pick<Files, 'pieces'> }; readLimits: Limits },
     work: (reader: FileReader) => Promise<Result>,
     signal?: AbortSignal,
   ): Promise<Result> {

@@ -1,6 +1,6 @@
-import { toolsOf } from '../../bench/construction/workshop.js';
 import { derive } from '../../src/construct/derive.js';
 import { parseFactLines } from '../../src/construct/extract/fact-lines.js';
+import { toolsOf } from '../../src/library/tools.js';
 import { generalOntology } from '../../src/ontology/general.js';
 import { Ontology } from '../../src/ontology/ontology.js';
 import { realEncoder, realReaders } from './encoder.js';

@@ -5,11 +5,11 @@ import { cachedEmbed, remembering } from '../../inference/cached-embed.js';
 import { ENCODER_NAME, Priority, type Embed } from '../../inference/onnx.js';
 import type { Readers } from '../../inference/readers.js';
 import { chunks } from '../../runtime/collections.js';
-import { UserError } from '../../runtime/user-error.js';
 import { readPage, type RangedTable, type RowPage } from '../../store/ranged.js';
 import type { Sources } from '../../store/sources.js';
 import type { Turn } from '../../store/turn.js';
 import type { BuildRun } from '../build-run.js';
+import { replyToJudge } from './reply-to-judge.js';
 import type { Stage } from './rows.js';
 
 /** What deriving asks of the main thread, which has the database and the models. */
@@ -32,7 +32,6 @@ export function hostOf(run: BuildRun, turn: Turn): DeriveHost {
     services: { store, onnx, readers },
   } = run;
   const graphId = turn.graph.id;
-  let noted = false;
   return {
     extractions: (ids, after) => store.sources.extractions(ids, after),
     rows: (table, columns, number, after) => readPage(store.database.pool, table, columns, { graphId, number }, after),
@@ -49,22 +48,10 @@ export function hostOf(run: BuildRun, turn: Turn): DeriveHost {
     choices: () => memory.decisions(),
     keep: (decisions, source) => memory.keepDecisions(decisions, source.id),
     report: (progress) => run.report(progress),
-    async ask(stage, request) {
-      try {
-        const { text, cutOff } = await run.ask(stage, request);
-        // A reply that was cut off decides nothing, so a later build asks again.
-        return cutOff ? undefined : text;
-      } catch (error) {
-        if (!(error instanceof UserError)) throw error;
-        if (noted) return undefined;
-        noted = true;
-        await run.note({
-          code: error.code,
-          message: `Some labels and violations were left to the rules alone. ${error.message}`,
-        });
-        return undefined;
-      }
-    },
+    ask: replyToJudge(
+      (stage, request) => run.ask(stage, request),
+      (problem) => run.note(problem),
+    ),
   };
 }
 

@@ -1,0 +1,103 @@
+import { isEntity } from '../graph/terms.js';
+import { addUsage, NO_USAGE, type Ask, type Chat, type Usage } from '../inference/chat.js';
+import { Priority } from '../inference/onnx.js';
+import { UserError } from '../runtime/user-error.js';
+import { chatProposer } from './chat-proposer.js';
+import { meantBy } from './namesakes.js';
+import { conclude, refine, type Conclusion, type ProposerName } from './refine.js';
+import { isSupported, type Verdict } from './verdict.js';
+import { checkQuery, type Query, type Verifier } from './verifier.js';
+
+export interface Asked extends Query {
+  maxRounds: number;
+  proposer: ProposerName;
+}
+
+export interface Progress {
+  /** The IRIs of the entities that the question was taken to be about. */
+  topics: string[];
+  rounds: Verdict[][];
+  usage: Usage;
+}
+
+export interface Solution extends Progress, Conclusion {
+  outcome: 'ANSWERED' | 'NO_ANSWER' | 'FAILED';
+}
+
+interface Solving {
+  chat?: Chat;
+  signal: AbortSignal;
+  /** Wraps the calls to the chat model, to limit or charge them. */
+  metered?(ask: Ask): Ask;
+  earlier?: Omit<Progress, 'topics'>;
+  onRound?(progress: Progress): Promise<void>;
+}
+
+export const DEFAULT_ROUNDS = 3;
+const MAX_ROUNDS = 10;
+const MAX_VERIFIED = 10_000;
+
+export function checkAsked(asked: Asked, chat?: Chat): void {
+  const { maxRounds, proposer } = asked;
+  checkQuery(asked);
+  if (!(maxRounds >= 1 && maxRounds <= MAX_ROUNDS))
+    throw new UserError('BAD_USER_INPUT', `maxRounds is ${maxRounds}. Give a number from 1 to ${MAX_ROUNDS}.`);
+  if (proposer === 'LLM' && !chat)
+    throw new UserError('NO_CHAT_MODEL', 'The proposer LLM needs a chat model. Set VOUCHGRAPH_LLM, or use AUTO.');
+}
+
+/** Answers a question, going on from the earlier rounds. */
+export async function solve(
+  verifier: Verifier,
+  { question, topics: given, ...options }: Asked,
+  { chat, signal, metered = (ask) => ask, earlier = { rounds: [], usage: NO_USAGE }, onRound }: Solving,
+): Promise<Solution> {
+  let usage = addUsage(earlier.usage, NO_USAGE);
+  const rounds = [...earlier.rounds];
+  const inquiry = await verifier.inquire({ question, topics: given });
+  if ('refusal' in inquiry)
+    return { outcome: 'NO_ANSWER', reason: inquiry.refusal, truncated: false, topics: [], rounds, usage };
+
+  const topics = inquiry.subgraph.question.topics
+    .flatMap(({ nodes }, topic) => (inquiry.promise > 0 ? meantBy(inquiry, topic) : nodes))
+    .map((node) => verifier.snapshot.nodes[node])
+    .filter((node) => isEntity(node))
+    .map(({ iri }) => iri);
+  const ask: Ask = async (request) => {
+    await chat!.profile();
+    const reply = await chat!.asker(Priority.Question, signal)(request);
+    usage = addUsage(usage, reply.usage);
+    return reply;
+  };
+  // The local model takes seconds where the network takes milliseconds, so it proposes only when asked to.
+  const mayAsk = chat && (options.proposer === 'LLM' || !chat.backend.local);
+  const refinement = { ...options, chat: mayAsk ? chatProposer(question, verifier, metered(ask)) : undefined };
+  try {
+    for await (const round of refine(inquiry, refinement, rounds)) {
+      rounds.push(round);
+      await onRound?.({ topics, rounds, usage });
+    }
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { topics, rounds, usage, ...conclude(inquiry, rounds), outcome: 'FAILED', reason: error.message };
+  }
+  const outcome = rounds.flat().some(isSupported) ? 'ANSWERED' : 'NO_ANSWER';
+  return { topics, rounds, usage, ...conclude(inquiry, rounds), outcome };
+}
+
+/** One verdict for each answer that came from elsewhere, in order. */
+export async function judgeAnswers(verifier: Verifier, query: Query, answers: string[]): Promise<Verdict[]> {
+  checkQuery(query);
+  if (answers.length > MAX_VERIFIED)
+    throw new UserError('LIMIT_EXCEEDED', `One call may verify ${MAX_VERIFIED} answers. Send the rest in another.`);
+  const inquiry = await verifier.inquire(query);
+  const proposals = answers.map((answer) => ({ answer, nodes: verifier.snapshot.named(answer) }));
+  if (!('refusal' in inquiry)) return inquiry.judge(proposals);
+  return proposals.map(({ answer, nodes: [node] }) => ({
+    answer,
+    node,
+    status: 'UNVERIFIABLE',
+    reason: inquiry.refusal,
+    paths: [],
+  }));
+}
