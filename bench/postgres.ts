@@ -58,7 +58,13 @@ export class Postgres {
   private run(program: string, ...args: string[]): void {
     const path = join(execFileSync('pg_config', ['--bindir'], { encoding: 'utf8' }).trim(), program);
     // PostgreSQL refuses to run as root.
-    const [command, ...rest] = [...(process.getuid?.() === 0 ? ['runuser', '-u', 'postgres', '--'] : []), path, '-D', join(this.folder, 'data'), ...args];
+    const [command, ...rest] = [
+      ...(process.getuid?.() === 0 ? ['runuser', '-u', 'postgres', '--'] : []),
+      path,
+      '-D',
+      join(this.folder, 'data'),
+      ...args,
+    ];
     execFileSync(command, rest, { cwd: this.folder, stdio: ['ignore', 'ignore', 'inherit'] });
   }
 }

@@ -27,14 +27,31 @@ export class ServerProcess {
   }
 
   /** `command` is `serve` or `worker`, with its options. */
-  static start(settings: Record<string, string> = {}, folder = newFolder(), command = ['serve']): Promise<ServerProcess> {
-    const defaults = { PORT: '0', VOUCHGRAPH_DATA_DIR: folder, VOUCHGRAPH_ADMIN_KEY: '', VOUCHGRAPH_LLM: 'none', VOUCHGRAPH_LOG_LEVEL: 'error' };
+  static start(
+    settings: Record<string, string> = {},
+    folder = newFolder(),
+    command = ['serve'],
+  ): Promise<ServerProcess> {
+    const defaults = {
+      PORT: '0',
+      VOUCHGRAPH_DATA_DIR: folder,
+      VOUCHGRAPH_ADMIN_KEY: '',
+      VOUCHGRAPH_LLM: 'none',
+      VOUCHGRAPH_LOG_LEVEL: 'error',
+    };
     const env = { ...process.env, ...defaults, ...settings };
-    const child = spawn(process.execPath, [packagePath('dist/main.js'), ...command], { env, stdio: ['ignore', 'pipe', 'pipe'] });
-    const lastLine = settings.VOUCHGRAPH_DATABASE_URL ? /^Vouchgraph is (?:serving (\S+)|working)\n/m : /^curl -s (\S+).*\n/m;
+    const child = spawn(process.execPath, [packagePath('dist/main.js'), ...command], {
+      env,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    const lastLine = settings.VOUCHGRAPH_DATABASE_URL
+      ? /^Vouchgraph is (?:serving (\S+)|working)\n/m
+      : /^curl -s (\S+).*\n/m;
     let output = '';
     const logs: string[] = [];
-    child.stderr.on('data', (chunk: Buffer) => (env.VOUCHGRAPH_LOG_LEVEL === 'error' ? process.stderr.write(chunk) : logs.push(String(chunk))));
+    child.stderr.on('data', (chunk: Buffer) =>
+      env.VOUCHGRAPH_LOG_LEVEL === 'error' ? process.stderr.write(chunk) : logs.push(String(chunk)),
+    );
     return new Promise((resolve, reject) => {
       child.on('exit', (code) => reject(new Error(`The server ended with ${code} before it was ready.`)));
       child.stdout.on('data', (chunk: Buffer) => {
@@ -68,7 +85,8 @@ export class ServerProcess {
 
   /** Returns the exit code. */
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | null> {
-    if (this.child.exitCode === null && this.child.signalCode === null && this.child.kill(signal)) await once(this.child, 'exit');
+    if (this.child.exitCode === null && this.child.signalCode === null && this.child.kill(signal))
+      await once(this.child, 'exit');
     return this.child.exitCode;
   }
 

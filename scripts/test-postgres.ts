@@ -5,7 +5,10 @@ import { Postgres } from '../bench/postgres.js';
 const SUITES = ['store/*.test.ts', 'api/{builds,edits,audit,backup,prose,cost}.test.ts'];
 
 function test(patterns: string[], env: object): void {
-  const { status } = spawnSync('npm', ['test', '--', '--testMatch', ...patterns.map((pattern) => `**/${pattern}`)], { stdio: 'inherit', env: { ...process.env, ...env } });
+  const { status } = spawnSync('npm', ['test', '--', '--testMatch', ...patterns.map((pattern) => `**/${pattern}`)], {
+    stdio: 'inherit',
+    env: { ...process.env, ...env },
+  });
   if (status !== 0) process.exitCode = 1;
 }
 

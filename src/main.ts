@@ -27,7 +27,9 @@ program
   .command('serve')
   .description('start the GraphQL server')
   .option('--no-jobs', 'leave builds and refinements to workers')
-  .action(async ({ jobs }: { jobs: boolean }) => (await import('./serve.js')).serve(readSettings(), { api: true, jobs }));
+  .action(async ({ jobs }: { jobs: boolean }) =>
+    (await import('./serve.js')).serve(readSettings(), { api: true, jobs }),
+  );
 
 program
   .command('worker')

@@ -16,7 +16,8 @@ export async function serve(settings: Settings, duties: Duties): Promise<void> {
   for (const signal of ['SIGINT', 'SIGTERM'])
     process.on(signal, () => void (stopping ??= server.stop().then(() => process.exit())));
 
-  if (settings.databaseUrl) return console.log(duties.api ? `Vouchgraph is serving ${server.url}` : 'Vouchgraph is working');
+  if (settings.databaseUrl)
+    return console.log(duties.api ? `Vouchgraph is serving ${server.url}` : 'Vouchgraph is working');
   if (server.isNew) console.log(await sampleTour(server));
   const key = settings.adminKey ? '$VOUCHGRAPH_ADMIN_KEY' : `$(cat ${shellWord(adminKeyPath(settings))})`;
   const query = `{ askGraph(input: {graph: "${SAMPLE}", question: "${QUESTION}"}) { text accepted { status hallucinationRisk paths { steps { triple { evidence { nodes { text } } } } } } } }`;

@@ -20,6 +20,7 @@ import { measureProcess } from './runtime/metrics.js';
 import type { Settings } from './runtime/settings.js';
 import { UserError } from './runtime/user-error.js';
 import { SparqlEngine } from './sparql/engine.js';
+import { explained } from './store/failures.js';
 import { Store } from './store/store.js';
 
 /** What one process does. Only on a PostgreSQL server can the two be parted. */
@@ -40,10 +41,16 @@ export interface Server extends Application {
 export async function startServer(settings: Settings, duties: Duties, onDownload?: DownloadListener): Promise<Server> {
   const { databaseUrl } = settings;
   if (!databaseUrl && !(duties.api && duties.jobs))
-    throw new UserError('BAD_SETTING', 'The embedded database serves one process, which must do all. Set VOUCHGRAPH_DATABASE_URL, or run "vouchgraph serve".');
+    throw new UserError(
+      'BAD_SETTING',
+      'The embedded database serves one process, which must do all. Set VOUCHGRAPH_DATABASE_URL, or run "vouchgraph serve".',
+    );
   const listens = duties.api || settings.isPortSet;
   if (databaseUrl && listens && !settings.adminKey)
-    throw new UserError('BAD_SETTING', 'All processes on one database need the same admin key. Set VOUCHGRAPH_ADMIN_KEY to a long random text.');
+    throw new UserError(
+      'BAD_SETTING',
+      'All processes on one database need the same admin key. Set VOUCHGRAPH_ADMIN_KEY to a long random text.',
+    );
   measureProcess();
   const closers: (() => unknown)[] = [];
   async function stop(): Promise<void> {
@@ -63,7 +70,14 @@ export async function startServer(settings: Settings, duties: Duties, onDownload
 
     const { readers, stop: stopReaders } = openReaders();
     closers.push(stopReaders);
-    const services = { store, onnx, chat, readers, readLimits: settings.readLimits, allowances: new Allowances(store, settings.limits.dailyTokens) };
+    const services = {
+      store,
+      onnx,
+      chat,
+      readers,
+      readLimits: settings.readLimits,
+      allowances: new Allowances(store, settings.limits.dailyTokens),
+    };
     const sparql = new SparqlEngine(settings.sparqlSeconds);
     closers.push(() => sparql.stop());
     const turns = new Turns(store.database.peers);
@@ -83,13 +97,20 @@ export async function startServer(settings: Settings, duties: Duties, onDownload
       if (duties.jobs) await jobs.work();
     }
     const isNew = !databaseUrl && (await buildSampleOnce(application.builder, store));
-    const listening = listens ? await listen(application, authenticator(findAdminKey(settings) ?? makeAdminKey(settings), store.keys, settings.jwt), settings, duties.api) : undefined;
+    const listening = listens
+      ? await listen(
+          application,
+          authenticator(findAdminKey(settings) ?? makeAdminKey(settings), store.keys, settings.jwt),
+          settings,
+          duties.api,
+        )
+      : undefined;
     closers.push(() => listening?.close());
     // Until now only faults were logged, so that a start that fails says so in one line.
     log.setLevel(settings.logLevel);
     return { ...application, url: listening?.url, isNew, stop };
   } catch (error) {
     await stop();
-    throw error;
+    throw explained(error) ?? error;
   }
 }

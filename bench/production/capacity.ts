@@ -20,26 +20,42 @@ export function capacity(): Promise<void> {
     const { stages } = await build(first, { name: 'large', ontology: 'NONE' }, [graphFile(PATH)]);
     const database = new pg.Client(first.settings.VOUCHGRAPH_DATABASE_URL);
     await database.connect();
-    const { rows: sizes } = await database.query<{ size: string }>('SELECT pg_database_size(current_database()) / 1000000 AS size').finally(() => database.end());
-    console.log(`  ${rows.length} triples: built in ${seconds([...stages.values()].reduce((a, b) => a + b))}, worker's peak ${worker.megabytes('VmHWM')} MB, database ${sizes[0].size} MB`);
+    const { rows: sizes } = await database
+      .query<{ size: string }>('SELECT pg_database_size(current_database()) / 1000000 AS size')
+      .finally(() => database.end());
+    console.log(
+      `  ${rows.length} triples: built in ${seconds([...stages.values()].reduce((a, b) => a + b))}, worker's peak ${worker.megabytes('VmHWM')} MB, database ${sizes[0].size} MB`,
+    );
 
     const [server, random] = [await start('serve', '--no-jobs'), new Random(1)];
-    const options = { method: 'POST', agent: new Agent({ keepAlive: true }), headers: { authorization: `Bearer ${server.key}`, 'content-type': 'application/json' } };
+    const options = {
+      method: 'POST',
+      agent: new Agent({ keepAlive: true }),
+      headers: { authorization: `Bearer ${server.key}`, 'content-type': 'application/json' },
+    };
     // fetch would take more of the two cores than the server does.
     async function read(): Promise<void> {
       const body = JSON.stringify({ query: READ, variables: { label: random.pick(rows)[0] } });
-      const reply = await new Promise<string>((resolve, reject) => request(server.url, options, (response) => resolve(text(response))).on('error', reject).end(body));
+      const reply = await new Promise<string>((resolve, reject) =>
+        request(server.url, options, (response) => resolve(text(response)))
+          .on('error', reject)
+          .end(body),
+      );
       if (reply.startsWith('{"errors"')) throw new Error(reply);
     }
     const [idle, loading] = [server.megabytes('VmRSS'), performance.now()];
     await read();
-    console.log(`  first read ${seconds(performance.now() - loading)}; replica ${idle} MB before it, ${server.megabytes('VmRSS')} MB after`);
+    console.log(
+      `  first read ${seconds(performance.now() - loading)}; replica ${idle} MB before it, ${server.megabytes('VmRSS')} MB after`,
+    );
     for (const round of ['warming up', 'measured']) {
       let count = 0;
       const end = performance.now() + MEASURED_MS;
-      await Promise.all(Array.from({ length: CONNECTIONS }, async () => {
-        for (; performance.now() < end; count++) await read();
-      }));
+      await Promise.all(
+        Array.from({ length: CONNECTIONS }, async () => {
+          for (; performance.now() < end; count++) await read();
+        }),
+      );
       console.log(`  ${round}: ${((count * 1000) / MEASURED_MS).toFixed(0)} reads a second`);
     }
     options.agent.destroy();

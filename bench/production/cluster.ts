@@ -15,10 +15,14 @@ export interface Cluster {
 }
 
 /** One passage for each name. The stand-in for the chat model finds one fact in each. */
-export const prose = (name: string, people: string[]): File => ({ name, text: people.map((one) => `# Part\n\n${one} founded ${one}co.`).join('\n\n') });
+export const prose = (name: string, people: string[]): File => ({
+  name,
+  text: people.map((one) => `# Part\n\n${one} founded ${one}co.`).join('\n\n'),
+});
 
 /** A name of letters, since digits would be read as part of a value. */
-export const nameOf = (number: number): string => `N${[...String(number)].map((digit) => 'abcdefghij'[Number(digit)]).join('')}x`;
+export const nameOf = (number: number): string =>
+  `N${[...String(number)].map((digit) => 'abcdefghij'[Number(digit)]).join('')}x`;
 
 /** A PostgreSQL server, and a stand-in for a chat model that takes a fixed time. Both are on loopback. */
 export async function withCluster(latencyMs: number, work: (cluster: Cluster) => Promise<void>): Promise<void> {
@@ -27,14 +31,20 @@ export async function withCluster(latencyMs: number, work: (cluster: Cluster) =>
       ([{ messages }]) => {
         const [, who, what] = /(\w+) founded (\w+)\.(?!\))/.exec(messages.at(-1)!.content) ?? [];
         const message = { role: 'assistant', content: who ? `${who} [person] | founded | ${what} [company]` : 'none' };
-        response.setHeader('content-type', 'application/json').end(JSON.stringify({ choices: [{ index: 0, message, finish_reason: 'stop' }] }));
+        response
+          .setHeader('content-type', 'application/json')
+          .end(JSON.stringify({ choices: [{ index: 0, message, finish_reason: 'stop' }] }));
       },
       () => response.destroy(),
     );
   }).listen(0, '127.0.0.1');
   await once(chat, 'listening');
   const [postgres, processes]: [Postgres, ServerProcess[]] = [await Postgres.start(), []];
-  const settings = { ...(await newDatabase(postgres.url)), VOUCHGRAPH_LLM: 'openai:stand-in', VOUCHGRAPH_LLM_URL: `http://127.0.0.1:${(chat.address() as AddressInfo).port}/v1` };
+  const settings = {
+    ...(await newDatabase(postgres.url)),
+    VOUCHGRAPH_LLM: 'openai:stand-in',
+    VOUCHGRAPH_LLM_URL: `http://127.0.0.1:${(chat.address() as AddressInfo).port}/v1`,
+  };
   async function start(...command: string[]): Promise<ServerProcess> {
     const started = await ServerProcess.start({ ...settings, PORT: String(await freePort()) }, undefined, command);
     return (processes.push(started), started);

@@ -11,7 +11,8 @@ const READERS = 100;
 const MINUTES = 10;
 
 const FOLLOW = 'subscription { event: graphCorrections(graph: "soak") { cursor correction { summary } } }';
-const READ = '{ graph(name: "soak") { published { entity(label: "Hub") { triples(direction: INCOMING, first: 10) { nodes { subject { label } } } } } } }';
+const READ =
+  '{ graph(name: "soak") { published { entity(label: "Hub") { triples(direction: INCOMING, first: 10) { nodes { subject { label } } } } } } }';
 
 /** Its one row runs backwards, so each build makes one correction. */
 const rowOf = (number: number): { name: string; text: string } => ({
@@ -27,12 +28,22 @@ export function soak(_split: Split, limit: number): Promise<void> {
     let [errors, builds, isRunning] = [0, 1, true];
     const fail = (error: unknown): void => void (errors++ < 5 && console.log('  error:', error));
     const subscribers = Array.from({ length: SUBSCRIBERS + 1 }, (_, at) => {
-      const client = createClient({ url: server.url.replace('http', 'ws'), webSocketImpl: WebSocket, connectionParams: { authorization: `Bearer ${server.key}` }, retryAttempts: 0 });
+      const client = createClient({
+        url: server.url.replace('http', 'ws'),
+        webSocketImpl: WebSocket,
+        connectionParams: { authorization: `Bearer ${server.key}` },
+        retryAttempts: 0,
+      });
       const cursors: string[] = [];
-      if (at === SUBSCRIBERS) client.on('connected', (socket) => void setTimeout(1000).then(() => (socket as WebSocket).pause()));
+      if (at === SUBSCRIBERS)
+        client.on('connected', (socket) => void setTimeout(1000).then(() => (socket as WebSocket).pause()));
       client.subscribe<{ event: { cursor: string } }>(
         { query: FOLLOW },
-        { next: ({ data, errors: faults }) => (faults ? fail(faults) : cursors.push(data!.event.cursor)), error: (error) => isRunning && at < SUBSCRIBERS && fail(error), complete: () => {} },
+        {
+          next: ({ data, errors: faults }) => (faults ? fail(faults) : cursors.push(data!.event.cursor)),
+          error: (error) => isRunning && at < SUBSCRIBERS && fail(error),
+          complete: () => {},
+        },
       );
       return { client, cursors };
     });
@@ -50,13 +61,21 @@ export function soak(_split: Split, limit: number): Promise<void> {
     }
     const working = Promise.all([write(), ...Array.from({ length: READERS }, read)]);
     for (let minute = 1; minute <= Math.min(MINUTES, limit); minute++)
-      console.log(await setTimeout(60_000).then(() => `  minute ${minute}: replica ${server.megabytes('VmRSS')} MB, worker ${worker.megabytes('VmRSS')} MB`));
+      console.log(
+        await setTimeout(60_000).then(
+          () => `  minute ${minute}: replica ${server.megabytes('VmRSS')} MB, worker ${worker.megabytes('VmRSS')} MB`,
+        ),
+      );
     isRunning = false;
     await working.then(() => setTimeout(5000));
 
-    const whole = subscribers.slice(0, SUBSCRIBERS).filter(({ cursors }) => cursors.length === builds && new Set(cursors).size === builds);
+    const whole = subscribers
+      .slice(0, SUBSCRIBERS)
+      .filter(({ cursors }) => cursors.length === builds && new Set(cursors).size === builds);
     const p99 = times.sort((a, b) => a - b)[Math.floor(times.length * 0.99)];
-    console.log(`  ${builds} builds; ${whole.length} of ${SUBSCRIBERS} subscribers had each event once; ${errors} errors`);
+    console.log(
+      `  ${builds} builds; ${whole.length} of ${SUBSCRIBERS} subscribers had each event once; ${errors} errors`,
+    );
     console.log(`  ${times.length} reads: median ${median(times).toFixed(0)} ms, p99 ${p99.toFixed(0)} ms`);
     for (const { client } of subscribers) client.terminate();
   });

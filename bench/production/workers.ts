@@ -10,10 +10,19 @@ export function workers(): Promise<void> {
     const server = await start('serve', '--no-jobs');
     const all = await Promise.all([1, 2, 3, 4].map(() => start('worker')));
     async function timed(name: string, passages: number): Promise<number> {
-      const { stages } = await build(server, { name }, [prose('a.md', Array.from({ length: passages }, (_, at) => nameOf(at)))]);
+      const { stages } = await build(server, { name }, [
+        prose(
+          'a.md',
+          Array.from({ length: passages }, (_, at) => nameOf(at)),
+        ),
+      ]);
       const query = `{ graph(name: "${name}") { head { consistency { triples } } } }`;
-      const { triples } = (await server.client.request<{ graph: { head: { consistency: { triples: number } } } }>(query)).graph.head.consistency;
-      console.log(`  ${name}: ${triples} triples from ${passages} passages; ${[...stages].map(([stage, time]) => `${stage.toLowerCase()} ${seconds(time)}`).join(', ')}`);
+      const { triples } = (
+        await server.client.request<{ graph: { head: { consistency: { triples: number } } } }>(query)
+      ).graph.head.consistency;
+      console.log(
+        `  ${name}: ${triples} triples from ${passages} passages; ${[...stages].map(([stage, time]) => `${stage.toLowerCase()} ${seconds(time)}`).join(', ')}`,
+      );
       return [...stages.values()].reduce((a, b) => a + b);
     }
     await timed('warm-up', 32);

@@ -142,7 +142,8 @@ export async function pageOfVersion<Node>(
   const size = sizeOf(args);
   const [pinned, from] = args.after ? cursorParts(args.after, 'item', 'number', 'number') : [version, 0];
   // A later version may be a draft.
-  if (pinned > version) throw new UserError('BAD_USER_INPUT', 'The cursor is from a later version. Give one from this list, or none.');
+  if (pinned > version)
+    throw new UserError('BAD_USER_INPUT', 'The cursor is from a later version. Give one from this list, or none.');
   const list = await listAt(pinned);
   const edges = Array.from({ length: Math.max(0, Math.min(size, list.length - from)) }, (_, at) => ({
     cursor: tokenOf('item', pinned, from + at + 1),

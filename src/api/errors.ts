@@ -24,13 +24,19 @@ export function presentError(error: unknown, requestId?: string): GraphQLError {
   if (located && (!located.path || (cause instanceof GraphQLError && cause.extensions.code))) {
     // GraphQL repeats a bad variable in its message, and that may be a whole document.
     const { message } = located;
-    return presented(located.extensions.code ?? 'BAD_USER_INPUT', message.length > 600 ? `${message.slice(0, 200)} … ${message.slice(-300)}` : message);
+    return presented(
+      located.extensions.code ?? 'BAD_USER_INPUT',
+      message.length > 600 ? `${message.slice(0, 200)} … ${message.slice(-300)}` : message,
+    );
   }
   log.error('A request failed', cause, { requestId });
   return presented('INTERNAL_SERVER_ERROR', FAILED, { requestId });
 }
 
-export const presentResult = <Result extends Pick<ExecutionResult, 'errors'>>(result: Result, requestId: string): Result =>
+export const presentResult = <Result extends Pick<ExecutionResult, 'errors'>>(
+  result: Result,
+  requestId: string,
+): Result =>
   result.errors ? { ...result, errors: result.errors.map((error) => presentError(error, requestId)) } : result;
 
 /** The body of a refusal that never reached GraphQL. */
@@ -39,14 +45,30 @@ export function refusal(code: string, message: string): { errors: GraphQLFormatt
   return { errors: [{ message, extensions: { code } }] };
 }
 
-const STATUSES: Partial<Record<ErrorCode, number>> = { UNAUTHENTICATED: 401, FORBIDDEN: 403, RATE_LIMITED: 429, OVERLOADED: 503, UNAVAILABLE: 503, DISK_FULL: 507 };
+const STATUSES: Partial<Record<ErrorCode, number>> = {
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  RATE_LIMITED: 429,
+  OVERLOADED: 503,
+  UNAVAILABLE: 503,
+  DISK_FULL: 507,
+};
 
-export const refuse: ErrorRequestHandler = (error: { status?: number; code?: string; name?: string; limit?: number }, request, response, _next) => {
-  const send = (status: number, code: string, message: string): void => void response.status(status).json(refusal(code, message));
+export const refuse: ErrorRequestHandler = (
+  error: { status?: number; code?: string; name?: string; limit?: number },
+  request,
+  response,
+  _next,
+) => {
+  const send = (status: number, code: string, message: string): void =>
+    void response.status(status).json(refusal(code, message));
   // A client that has gone is no fault of ours.
-  const hasGone = (['ERR_STREAM_PREMATURE_CLOSE', 'ECONNRESET'].includes(error.code!) || error.name === 'AbortError') && request.socket.destroyed;
+  const hasGone =
+    (['ERR_STREAM_PREMATURE_CLOSE', 'ECONNRESET'].includes(error.code!) || error.name === 'AbortError') &&
+    request.socket.destroyed;
   const [known, { status = 500 }] = [explained(error), error];
-  if (!known && status === 500 && !hasGone) log.error('A request failed', error, { requestId: response.locals.requestId });
+  if (!known && status === 500 && !hasGone)
+    log.error('A request failed', error, { requestId: response.locals.requestId });
   if (response.headersSent || hasGone) return void response.destroy();
   if (known instanceof UserError) {
     const { code, message } = known;
@@ -55,7 +77,18 @@ export const refuse: ErrorRequestHandler = (error: { status?: number; code?: str
     const isTooLarge = code === 'LIMIT_EXCEEDED' && request.path === '/uploads';
     return send(STATUSES[code] ?? (code.endsWith('_NOT_FOUND') ? 404 : isTooLarge ? 413 : 400), code, message);
   }
-  if (status === 413) return send(status, 'LIMIT_EXCEEDED', `The request is larger than ${Math.round(error.limit! / 2 ** 20)} MB. Post large files to /uploads.`);
+  if (status === 413)
+    return send(
+      status,
+      'LIMIT_EXCEEDED',
+      `The request is larger than ${Math.round(error.limit! / 2 ** 20)} MB. Post large files to /uploads.`,
+    );
   if (status === 500) return send(status, 'INTERNAL_SERVER_ERROR', FAILED);
-  send(status, 'BAD_REQUEST', request.path === '/graphql' ? 'The body is not valid JSON in UTF-8. Send {"query": "…"}.' : 'The path or the body is not encoded properly.');
+  send(
+    status,
+    'BAD_REQUEST',
+    request.path === '/graphql'
+      ? 'The body is not valid JSON in UTF-8. Send {"query": "…"}.'
+      : 'The path or the body is not encoded properly.',
+  );
 };

@@ -37,39 +37,69 @@ const KEEP_ALIVE_MS = 75_000;
 const DRAIN_MS = 25_000;
 
 /** Without `hasApi`, only health and metrics are served. */
-export async function listen(application: Application, authenticate: Authenticate, { host, port, limits, corsOrigins }: Settings, hasApi: boolean): Promise<Listening> {
+export async function listen(
+  application: Application,
+  authenticate: Authenticate,
+  { host, port, limits, corsOrigins }: Settings,
+  hasApi: boolean,
+): Promise<Listening> {
   const { store } = application;
   const load = new Load(limits);
   const app = express().disable('x-powered-by').disable('etag');
-  const server = createServer({ requestTimeout: MAX_REQUEST_MS, maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: KEEP_ALIVE_MS }, app);
+  const server = createServer(
+    { requestTimeout: MAX_REQUEST_MS, maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: KEEP_ALIVE_MS },
+    app,
+  );
   const closers: (() => Promise<void>)[] = [];
 
-  app.use(healthRoutes(() => !load.isDraining && store.database.peers.isConnected), observed);
-  if (corsOrigins.length > 0) app.use(cors({ origin: corsOrigins, exposedHeaders: ['x-request-id', 'retry-after', 'content-disposition'], maxAge: 600 }));
+  app.use(
+    healthRoutes(() => !load.isDraining && store.database.peers.isConnected),
+    observed,
+  );
+  if (corsOrigins.length > 0)
+    app.use(
+      cors({
+        origin: corsOrigins,
+        exposedHeaders: ['x-request-id', 'retry-after', 'content-disposition'],
+        maxAge: 600,
+      }),
+    );
   app.use(authenticated(authenticate), metricsRoutes(store));
   if (hasApi) {
     const { schema } = buildSubgraph();
     const [apollo, door] = [await startApollo(schema), { application, schema, authenticate, load }];
-    const limited: RequestHandler = (request, _response, next) => (checkOperation(request.method === 'POST' ? request.body : request.query, schema), next());
+    const limited: RequestHandler = (request, _response, next) => (
+      checkOperation(request.method === 'POST' ? request.body : request.query, schema),
+      next()
+    );
     app.use(admitted(load, MAX_BODY));
     app.use(correctionRoutes(store), fileRoutes(store), backupRoutes(application.keeper), sparqlRoutes(application));
     app.use('/graphql', express.json({ limit: MAX_BODY }), requireJson, limited, serveEvents(door));
-    app.use('/graphql', expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(contextOf(application, res.locals as Visit)) }));
+    app.use(
+      '/graphql',
+      expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(contextOf(application, res.locals as Visit)) }),
+    );
     closers.push(serveSockets(server, door), () => apollo.stop());
   }
-  app.use((_request, response) => void response.status(404).json(refusal('NOT_FOUND', 'There is nothing at this path. GraphQL is at /graphql.')));
+  app.use(
+    (_request, response) =>
+      void response.status(404).json(refusal('NOT_FOUND', 'There is nothing at this path. GraphQL is at /graphql.')),
+  );
   app.use(refuse);
 
   try {
     await once(server.listen({ port, host, backlog: 4096 }), 'listening');
   } catch (error) {
-    throw new UserError('BAD_SETTING', `The server cannot listen (${messageOf(error)}). Set PORT and VOUCHGRAPH_HOST to a free address of this machine.`);
+    throw new UserError(
+      'BAD_SETTING',
+      `The server cannot listen (${messageOf(error)}). Set PORT and VOUCHGRAPH_HOST to a free address of this machine.`,
+    );
   }
   return {
     url: graphqlUrl(host, (server.address() as AddressInfo).port),
     async close() {
       load.isDraining = true;
-      for (const deadline = Date.now() + DRAIN_MS; load.count > 0 && Date.now() < deadline; ) await setTimeout(20);
+      for (const deadline = Date.now() + DRAIN_MS; load.count > 0 && Date.now() < deadline;) await setTimeout(20);
       // Subscriptions are broken off and not completed, so that their clients connect again.
       server.close().closeAllConnections();
       await Promise.all(closers.map((close) => close()));
@@ -81,13 +111,18 @@ const authenticated =
   (authenticate: Authenticate): RequestHandler =>
   async (request, response, next) => {
     const authorization = request.get('authorization');
-    Object.assign(response.set('cache-control', 'no-store').locals, { authorization, caller: await authenticate(authorization) });
+    Object.assign(response.set('cache-control', 'no-store').locals, {
+      authorization,
+      caller: await authenticate(authorization),
+    });
     next();
   };
 
 const requireJson: RequestHandler = (request, response, next) => {
   if (request.method === 'POST' && request.body === undefined)
-    return void response.status(415).json(refusal('BAD_REQUEST', 'The body is not JSON. Send the header "Content-Type: application/json".'));
+    return void response
+      .status(415)
+      .json(refusal('BAD_REQUEST', 'The body is not JSON. Send the header "Content-Type: application/json".'));
   request.body ??= {};
   next();
 };

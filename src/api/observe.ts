@@ -15,14 +15,25 @@ export const observed: RequestHandler = (request, response, next) => {
     const route = isGraphql ? '/graphql' : ((request.route as { path: string } | undefined)?.path ?? 'other');
     const [status, ms] = [response.statusCode, performance.now() - started];
     metrics.requests.observe({ route, status }, ms / 1000);
-    log.info('Request', { requestId, method: request.method, route, status, ms: Math.round(ms), actor: (response.locals as Partial<Visit>).caller?.actor });
+    log.info('Request', {
+      requestId,
+      method: request.method,
+      route,
+      status,
+      ms: Math.round(ms),
+      actor: (response.locals as Partial<Visit>).caller?.actor,
+    });
   });
   next();
 };
 
 export const healthRoutes = (isReady: () => boolean): Router =>
   Router()
-    .get('/health', (_request, response) => void response.status(isReady() ? 200 : 503).json({ status: isReady() ? 'ok' : 'unavailable' }))
+    .get(
+      '/health',
+      (_request, response) =>
+        void response.status(isReady() ? 200 : 503).json({ status: isReady() ? 'ok' : 'unavailable' }),
+    )
     .get('/health/live', (_request, response) => void response.json({ status: 'ok' }));
 
 export const metricsRoutes = ({ queue }: Store): Router =>

@@ -15,7 +15,8 @@ import { ReviewResolver } from './resolvers/review.resolver.js';
 import { TermResolver } from './resolvers/term.resolver.js';
 import { VerifyResolver } from './resolvers/verify.resolver.js';
 
-const LINK = 'extend schema @link(url: "https://specs.apollo.dev/federation/v2.9", import: ["@key", "@shareable", "@tag"])';
+const LINK =
+  'extend schema @link(url: "https://specs.apollo.dev/federation/v2.9", import: ["@key", "@shareable", "@tag"])';
 
 /** The executable Federation 2 subgraph, and the SDL that a gateway composes. */
 export function buildSubgraph(): { schema: GraphQLSchema; sdl: string } {

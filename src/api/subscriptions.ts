@@ -10,7 +10,11 @@ import type { Load } from './limits/load.js';
 const MAX_DELAY_MS = 2 ** 31 - 1;
 
 /** Subscribes within the caller's limit. The subscription ends with an error once their key is revoked or expires. */
-export async function subscribeAs(args: ExecutionArgs, authenticate: Authenticate, load: Load): Promise<AsyncIterableIterator<ExecutionResult> | ExecutionResult> {
+export async function subscribeAs(
+  args: ExecutionArgs,
+  authenticate: Authenticate,
+  load: Load,
+): Promise<AsyncIterableIterator<ExecutionResult> | ExecutionResult> {
   const { caller, authorization, store, requestId } = args.contextValue as Context;
   const failed = (error: unknown): ExecutionResult => ({ errors: [presentError(error, requestId)] });
   let release: () => void;
@@ -33,11 +37,19 @@ export async function subscribeAs(args: ExecutionArgs, authenticate: Authenticat
   }
   function check(): void {
     // A database that is away revokes nothing.
-    authenticate(authorization).catch((error: unknown) => error instanceof UserError && error.code === 'UNAUTHENTICATED' && end(error));
+    authenticate(authorization).catch(
+      (error: unknown) => error instanceof UserError && error.code === 'UNAUTHENTICATED' && end(error),
+    );
   }
   const stop = store.signals.on(KEYS_CHANGED, check);
   const left = caller.expiresAt - Date.now();
-  const timer = left < MAX_DELAY_MS ? setTimeout(() => void end(new UserError('UNAUTHENTICATED', 'The key has expired. Subscribe again with a new one.')), left) : undefined;
+  const timer =
+    left < MAX_DELAY_MS
+      ? setTimeout(
+          () => void end(new UserError('UNAUTHENTICATED', 'The key has expired. Subscribe again with a new one.')),
+          left,
+        )
+      : undefined;
   check();
 
   const iterator: AsyncIterableIterator<ExecutionResult> = {

@@ -46,4 +46,6 @@ export const correctionId = ({ graphId, id }: { graphId: string; id: number }): 
 
 /** Of a triple's, a correction's or a review item's id. */
 export const graphIdIn = (id: unknown): string | undefined =>
-  (partsOf(id, 'triple', 'string', 'number', 'string') ?? partsOf(id, 'correction', 'string', 'number') ?? partsOf(id, 'review', 'string', 'string'))?.[0];
+  (partsOf(id, 'triple', 'string', 'number', 'string') ??
+    partsOf(id, 'correction', 'string', 'number') ??
+    partsOf(id, 'review', 'string', 'string'))?.[0];

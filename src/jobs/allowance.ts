@@ -23,7 +23,10 @@ export class Allowances {
 
   async require(actor: string): Promise<void> {
     if (await this.isSpent(actor))
-      throw new UserError('TOKENS_SPENT', "This key has spent its chat model's tokens for the day. Try again after midnight UTC, or ask for a larger limit.");
+      throw new UserError(
+        'TOKENS_SPENT',
+        "This key has spent its chat model's tokens for the day. Try again after midnight UTC, or ask for a larger limit.",
+      );
   }
 
   async charge(actor: string, { promptTokens, completionTokens }: Usage): Promise<void> {

@@ -1,18 +1,12 @@
-import { chatProposer } from '../answer/chat-proposer.js';
 import type { Sentences } from '../answer/conditions.js';
-import { meantBy } from '../answer/namesakes.js';
 import type { Network } from '../answer/network.js';
-import { conclude, refine, type ProposerName } from '../answer/refine.js';
-import { isSupported, type Verdict } from '../answer/verdict.js';
-import { checkQuery, Verifier, type Query } from '../answer/verifier.js';
+import { checkAsked, judgeAnswers, solve, type Asked, type Progress } from '../answer/solve.js';
+import { Verifier, type Query } from '../answer/verifier.js';
 import { cleanLabel } from '../graph/extraction.js';
 import type { Snapshot } from '../graph/snapshot.js';
-import { isEntity } from '../graph/terms.js';
-import { addUsage, NO_USAGE, type Ask, type Usage } from '../inference/chat.js';
-import { Priority } from '../inference/onnx.js';
+import { NO_USAGE, type Ask, type Usage } from '../inference/chat.js';
 import { QuestionEncoders } from '../inference/question-encoder.js';
 import { log } from '../runtime/log.js';
-import { UserError } from '../runtime/user-error.js';
 import type { Answer, AnswerChange, NewAnswer } from '../store/answers.js';
 import { explained } from '../store/failures.js';
 import type { GraphState } from '../store/states.js';
@@ -20,11 +14,9 @@ import { thresholdOf } from './answer-audit.js';
 import type { Services } from './build-run.js';
 import { loadedVerdict, roundsOf, storedVerdict, type StoredVerdict } from './stored-verdict.js';
 
-export interface AskRequest extends Query {
+export interface AskRequest extends Asked {
   graph: string;
   version?: number | null;
-  maxRounds: number;
-  proposer: ProposerName;
 }
 
 type Options = Pick<AskRequest, 'topics' | 'maxRounds' | 'proposer'>;
@@ -37,8 +29,6 @@ export interface GivenGraph {
   actor: string;
 }
 
-const MAX_ROUNDS = 10;
-const MAX_VERIFIED = 10_000;
 const REFINEMENTS_AT_ONCE = 4;
 
 /** Answers questions, at once or as durable jobs, and judges answers that came from elsewhere. */
@@ -78,22 +68,8 @@ export class Answerer {
     answers: string[],
   ): Promise<{ verdicts: StoredVerdict[]; threshold: number }> {
     const { snapshot } = judged;
-    checkQuery(query);
-    if (answers.length > MAX_VERIFIED)
-      throw new UserError('LIMIT_EXCEEDED', `One call may verify ${MAX_VERIFIED} answers. Send the rest in another.`);
     const threshold = 'graph' in judged ? await this.thresholdOf(judged) : this.network.card.threshold;
-    const inquiry = await this.verifierOf(judged, threshold).inquire(query);
-    const proposals = answers.map((answer) => ({ answer, nodes: snapshot.named(answer) }));
-    const verdicts =
-      'refusal' in inquiry
-        ? proposals.map(({ answer, nodes: [node] }): Verdict => ({
-            answer,
-            node,
-            status: 'UNVERIFIABLE',
-            reason: inquiry.refusal,
-            paths: [],
-          }))
-        : await inquiry.judge(proposals);
+    const verdicts = await judgeAnswers(this.verifierOf(judged, threshold), query, answers);
     return { verdicts: verdicts.map((verdict) => storedVerdict(verdict, snapshot)), threshold };
   }
 
@@ -102,11 +78,7 @@ export class Answerer {
     actor: string,
   ): Promise<{ state: GraphState; answer: NewAnswer; options: Options }> {
     const { maxRounds, proposer } = request;
-    checkQuery(request);
-    if (maxRounds < 1 || maxRounds > MAX_ROUNDS)
-      throw new UserError('BAD_USER_INPUT', `maxRounds is ${maxRounds}. Give a number from 1 to ${MAX_ROUNDS}.`);
-    if (proposer === 'LLM' && !this.services.chat)
-      throw new UserError('NO_CHAT_MODEL', 'The proposer LLM needs a chat model. Set VOUCHGRAPH_LLM, or use AUTO.');
+    checkAsked(request, this.services.chat);
     if (proposer === 'LLM') await this.services.allowances.require(actor);
     const state = await this.services.store.states.named(request.graph, request.version);
     const options = { topics: request.topics?.map(cleanLabel), maxRounds, proposer };
@@ -144,44 +116,27 @@ export class Answerer {
   private async solve(
     state: GraphState,
     { question, threshold, actor }: Pick<Answer, 'question' | 'threshold' | 'actor'>,
-    { topics, ...options }: Options,
+    options: Options,
     earlier: { rounds: StoredVerdict[][]; usage: Usage },
     save: (change: AnswerChange) => Promise<void>,
   ): Promise<AnswerChange> {
     const { snapshot } = state;
-    const verifier = this.verifierOf(state, threshold);
-    const inquiry = await verifier.inquire({ question, topics });
-    if ('refusal' in inquiry) return { outcome: 'NO_ANSWER', reason: inquiry.refusal };
-
-    let usage = addUsage(earlier.usage, NO_USAGE);
-    const rounds = earlier.rounds.map((round) => round.map((verdict) => loadedVerdict(verdict, snapshot)));
-    const named = inquiry.subgraph.question.topics
-      .flatMap(({ nodes }, topic) => (inquiry.promise > 0 ? meantBy(inquiry, topic) : nodes))
-      .map((node) => snapshot.nodes[node]);
-    const progress = (): AnswerChange => ({
+    const { chat, allowances } = this.services;
+    const changeOf = ({ usage, rounds, ...rest }: Progress): AnswerChange => ({
+      ...rest,
       ...usage,
-      topics: named.filter((node) => isEntity(node)).map(({ iri }) => iri),
       rounds: rounds.map((round) => round.map((verdict) => storedVerdict(verdict, snapshot) as object)),
     });
-    const ask = await this.askerFor(options.proposer, actor, (spent) => (usage = addUsage(usage, spent)));
-    try {
-      for await (const round of refine(
-        inquiry,
-        { ...options, chat: ask && chatProposer(question, verifier, ask) },
-        rounds,
-      )) {
-        rounds.push(round);
-        await save(progress());
-      }
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      return { ...progress(), ...conclude(inquiry, rounds), outcome: 'FAILED', reason: error.message };
-    }
-    return {
-      ...progress(),
-      ...conclude(inquiry, rounds),
-      outcome: rounds.flat().some(isSupported) ? 'ANSWERED' : 'NO_ANSWER',
+    const rounds = earlier.rounds.map((round) => round.map((verdict) => loadedVerdict(verdict, snapshot)));
+    const isSpent = options.proposer !== 'LLM' && chat?.backend.local === false && (await allowances.isSpent(actor));
+    const solving = {
+      chat: isSpent ? undefined : chat,
+      signal: this.stopping.signal,
+      metered: (ask: Ask) => this.metered(ask, actor),
+      earlier: { ...earlier, rounds },
+      onRound: (progress: Progress) => save(changeOf(progress)),
     };
+    return changeOf(await solve(this.verifierOf(state, threshold), { question, ...options }, solving));
   }
 
   private async thresholdOf({ graph }: GraphState): Promise<number> {
@@ -205,14 +160,11 @@ export class Answerer {
     );
   }
 
-  private async askerFor(proposer: ProposerName, actor: string, count: (usage: Usage) => void): Promise<Ask | undefined> {
-    const { chat, allowances } = this.services;
-    // The local model takes seconds where the network takes milliseconds, so it proposes only when asked to.
-    if (!chat || (proposer !== 'LLM' && (chat.backend.local || (await allowances.isSpent(actor))))) return undefined;
+  private metered(ask: Ask, actor: string): Ask {
+    const { allowances } = this.services;
     return async (request) => {
-      await Promise.all([chat.profile(), allowances.require(actor)]);
-      const reply = await chat.asker(Priority.Question, this.stopping.signal)(request);
-      count(reply.usage);
+      await allowances.require(actor);
+      const reply = await ask(request);
       await allowances.charge(actor, reply.usage);
       return reply;
     };

@@ -1,14 +1,14 @@
-import type { Chat, ChatProfile, ChatReply, ChatRequest } from '../inference/chat.js';
-import { Priority, type Onnx } from '../inference/onnx.js';
+import type { Ask, Chat, ChatProfile, ChatReply, ChatRequest } from '../inference/chat.js';
+import type { Onnx } from '../inference/onnx.js';
 import type { Readers } from '../inference/readers.js';
 import type { Limits } from '../runtime/confined.js';
-import { UserError } from '../runtime/user-error.js';
 import type { Build, BuildStage, Problem, Progress } from '../store/builds.js';
 import { ModelMemory } from '../store/model-memory.js';
 import { totalOf } from '../store/spending.js';
 import type { Store } from '../store/store.js';
 import type { Allowances } from './allowance.js';
 import { Budget } from './budget.js';
+import { askerThatGivesUp } from './give-up.js';
 import { Rates, sizeOf } from './rates.js';
 
 export interface Services {
@@ -22,8 +22,6 @@ export interface Services {
 }
 
 const REPORT_EVERY_MS = 250;
-/** After this many failures in a row, the build stops calling the model. */
-const FAILURES_TO_GIVE_UP = 5;
 
 /** What the steps of one running build share. */
 export class BuildRun {
@@ -33,7 +31,7 @@ export class BuildRun {
   budget?: Budget;
   private rates?: Rates;
   private lastReport = { stage: '', at: 0 };
-  private failures: UserError[] = [];
+  private call?: Ask;
 
   constructor(
     readonly build: Build,
@@ -72,7 +70,7 @@ export class BuildRun {
       used.promptTokens + used.completionTokens;
     const call = async (): Promise<ChatReply> => {
       await this.services.allowances.require(this.build.actor);
-      const reply = await this.call(request);
+      const reply = await (this.call ??= askerThatGivesUp(this.chat!, this.signal))(request);
       await keep?.(reply);
       await this.services.allowances.charge(this.build.actor, reply.usage);
       const spent = { ...reply.usage, ...size, seconds: reply.seconds };
@@ -87,26 +85,18 @@ export class BuildRun {
     );
   }
 
-  private async call(request: ChatRequest): Promise<ChatReply> {
-    const giveUpIfFailing = (): void => {
-      if (this.failures.length >= FAILURES_TO_GIVE_UP) throw this.failures[0];
-    };
-    try {
-      const reply = await this.chat!.asker(Priority.Build, this.signal, giveUpIfFailing)(request);
-      this.failures = [];
-      return reply;
-    } catch (error) {
-      if (error instanceof UserError) this.failures.push(error);
-      throw error;
-    }
-  }
-
   /** Always reports a new stage, and otherwise only a few times a second. `done` may be counted only then. */
-  async report({ done, ...progress }: Omit<Progress, 'done'> & { done: number | (() => Promise<number>) }): Promise<void> {
+  async report({
+    done,
+    ...progress
+  }: Omit<Progress, 'done'> & { done: number | (() => Promise<number>) }): Promise<void> {
     this.signal.throwIfAborted();
     if (progress.stage === this.lastReport.stage && Date.now() - this.lastReport.at < REPORT_EVERY_MS) return;
     this.lastReport = { stage: progress.stage, at: Date.now() };
-    await this.services.store.builds.report(this.build.id, { ...progress, done: typeof done === 'number' ? done : await done() });
+    await this.services.store.builds.report(this.build.id, {
+      ...progress,
+      done: typeof done === 'number' ? done : await done(),
+    });
   }
 
   note(...problems: Problem[]): Promise<void> {

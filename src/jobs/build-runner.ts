@@ -17,7 +17,10 @@ const MAX_ATTEMPTS = 25;
 /** The build goes on later, here or in another process. */
 class Interrupted extends Error {}
 
-const FAILED = { code: 'INTERNAL_SERVER_ERROR', message: "The build failed, and changed nothing. The server's log has the cause." };
+const FAILED = {
+  code: 'INTERNAL_SERVER_ERROR',
+  message: "The build failed, and changed nothing. The server's log has the cause.",
+};
 
 /** Runs builds: durable jobs that each make one version, or none. */
 export class BuildRunner {
@@ -51,7 +54,14 @@ export class BuildRunner {
   private async watched(id: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
     if (this.stopping) throw new Interrupted();
     const [{ builds, signals }, controller] = [this.services.store, new AbortController()];
-    const stop = signals.on(haltOf(id), () => void builds.find(id).then((build) => (!build || isAtRest(build)) && controller.abort(new Cancelled()), () => {}));
+    const stop = signals.on(
+      haltOf(id),
+      () =>
+        void builds.find(id).then(
+          (build) => (!build || isAtRest(build)) && controller.abort(new Cancelled()),
+          () => {},
+        ),
+    );
     this.running.add(controller);
     await work(controller.signal).finally(() => (stop(), this.running.delete(controller)));
   }
@@ -63,7 +73,10 @@ export class BuildRunner {
       const build = await builds.find(id);
       if (!build || isAtRest(build) || (await builds.postponeIfBlocked(build)) || !(await builds.begin(id))) return;
       if (build.attempts >= MAX_ATTEMPTS)
-        throw new UserError('LIMIT_EXCEEDED', `The server stopped ${MAX_ATTEMPTS} times under this build. Give it more memory, or send fewer sources at once.`);
+        throw new UserError(
+          'LIMIT_EXCEEDED',
+          `The server stopped ${MAX_ATTEMPTS} times under this build. Give it more memory, or send fewer sources at once.`,
+        );
       const own = (run = new BuildRun(build, this.services, signal));
       const read = await readSources(own);
       await this.turns.at(build.graphId, () => commitVersion(own, read));
@@ -72,7 +85,8 @@ export class BuildRunner {
     } catch (error) {
       await database.peers.ping();
       const known = explained(error);
-      if (signal.reason instanceof Interrupted || error instanceof TurnLost || known?.code === 'UNAVAILABLE') throw error;
+      if (signal.reason instanceof Interrupted || error instanceof TurnLost || known?.code === 'UNAVAILABLE')
+        throw error;
       if (signal.aborted || error instanceof Cancelled) return this.ended(id, 'CANCELLED');
       if (run?.budget?.isSpent) {
         const message = `The next call would pass the budget of ${run.build.tokenBudget} tokens. What was paid for is kept. Go on with resumeGraphBuild.`;

@@ -1,3 +1,4 @@
+import { checkedGuidance } from '../construct/extract/guidance.js';
 import { FORMATS } from '../formats/formats.js';
 import { anchorsOf } from '../graph/decision.js';
 import { cleanLabel } from '../graph/extraction.js';
@@ -39,7 +40,6 @@ export interface BuildRequest extends Write {
 
 const MAX_NAME_LENGTH = 500;
 const MAX_SOURCES = 10_000;
-const MAX_GUIDANCE = 2000;
 const MAX_REASON = 2000;
 
 export const SOURCE_EXTENSIONS = FORMATS.flatMap(({ extensions }) => extensions);
@@ -268,15 +268,6 @@ function checkedReason(given: string): string {
     'BAD_USER_INPUT',
     `A reason needs 1 to ${MAX_REASON} characters. Say why, for whoever audits this.`,
   );
-}
-
-function checkedGuidance(guidance: string): string {
-  if (guidance.length > MAX_GUIDANCE)
-    throw new UserError(
-      'LIMIT_EXCEEDED',
-      `Guidance may have ${MAX_GUIDANCE} characters, since every call pays for it. Shorten it.`,
-    );
-  return guidance.split('\n').map(cleanLabel).filter(Boolean).join('\n');
 }
 
 function checkNames(names: string[]): void {

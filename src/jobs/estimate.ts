@@ -1,3 +1,4 @@
+import { needsChatModel } from '../construct/extract/problems.js';
 import { converse } from '../construct/extract/converse.js';
 import { NO_FACTS } from '../construct/extract/fact-lines.js';
 import type { Passage } from '../graph/extraction.js';
@@ -9,7 +10,7 @@ import { ModelMemory } from '../store/model-memory.js';
 import type { Services } from './build-run.js';
 import { FileReader } from './file-reader.js';
 import { Rates, sizeOf, type Size } from './rates.js';
-import { needsChatModel, unchangedIn } from './read-sources.js';
+import { unchangedIn } from './read-sources.js';
 import { replyKey } from './replies.js';
 
 export interface Estimate {

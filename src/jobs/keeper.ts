@@ -21,7 +21,7 @@ const PIECE_BYTES = 2 ** 20;
 
 /** A file's stream would close the file when its reader stops early. */
 async function* bytesOf(file: FileHandle): AsyncGenerator<Uint8Array> {
-  for (let position = 0; ; ) {
+  for (let position = 0; ;) {
     const { buffer, bytesRead } = await file.read(Buffer.alloc(PIECE_BYTES), { position });
     if (bytesRead === 0) return;
     position += bytesRead;
@@ -98,7 +98,9 @@ export class Keeper {
   backUp(send: (bytes: Bytes) => Promise<void>): Promise<void> {
     return this.spooled(async (file) => {
       await this.turns.ofAll(() =>
-        pipeline(backupLines(this.store.database), createGzip({ level: 3 }), (gzipped: Bytes) => writeFile(file, gzipped)),
+        pipeline(backupLines(this.store.database), createGzip({ level: 3 }), (gzipped: Bytes) =>
+          writeFile(file, gzipped),
+        ),
       );
       await send(bytesOf(file));
     });

@@ -1,5 +1,6 @@
+import { needsChatModel } from '../construct/extract/problems.js';
 import type { Passage } from '../graph/extraction.js';
-import { quoted, UserError } from '../runtime/user-error.js';
+import { UserError } from '../runtime/user-error.js';
 import type { NewBuild } from '../store/builds.js';
 import type { Source } from '../store/sources.js';
 import type { BuildRun, Services } from './build-run.js';
@@ -12,12 +13,6 @@ export interface Prose {
   passages: Passage[];
   terms: string;
 }
-
-export const needsChatModel = (name: string): UserError =>
-  new UserError(
-    'NO_CHAT_MODEL',
-    `${quoted(name)} is prose, which needs a chat model. Set VOUCHGRAPH_LLM, or send a file of triples.`,
-  );
 
 type Revision = Pick<Source, 'name' | 'digest'> & { mendRdf?: boolean };
 

@@ -17,7 +17,9 @@ export class Turns {
       return peers.locked('store', () => peers.locked(`graph ${graphId}`, work), 'shared');
     }
     // Joining a graph's queue is a step of the whole store's, so it cannot slip past a backup.
-    const { done } = await this.whole.add(() => ({ done: upsert(this.queues, graphId, () => new PQueue({ concurrency: 1 })).add(amongPeers) }));
+    const { done } = await this.whole.add(() => ({
+      done: upsert(this.queues, graphId, () => new PQueue({ concurrency: 1 })).add(amongPeers),
+    }));
     return done;
   }
 

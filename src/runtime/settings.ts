@@ -74,23 +74,38 @@ const variables = z.object({
   PORT: z.coerce.number(portCure).int(portCure).min(0, portCure).max(65535, portCure).optional(),
   VOUCHGRAPH_HOST: z.string().default('127.0.0.1'),
   VOUCHGRAPH_DATA_DIR: z.string().default('.vouchgraph'),
-  VOUCHGRAPH_DATABASE_URL: z.string().regex(/^postgres(?:ql)?:\/\//, 'give postgres://USER:PASSWORD@HOST/DATABASE').optional(),
+  VOUCHGRAPH_DATABASE_URL: z
+    .string()
+    .regex(/^postgres(?:ql)?:\/\//, 'give postgres://USER:PASSWORD@HOST/DATABASE')
+    .optional(),
   VOUCHGRAPH_JWKS_URL: z
     .url('give a URL')
-    .regex(/^(?:https:|http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?\/)/, 'give a URL that starts with https://, or one on loopback')
+    .regex(
+      /^(?:https:|http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?\/)/,
+      'give a URL that starts with https://, or one on loopback',
+    )
     .optional(),
   VOUCHGRAPH_JWT_ISSUER: z.string().optional(),
   VOUCHGRAPH_JWT_AUDIENCE: z.string().optional(),
   VOUCHGRAPH_CORS_ORIGINS: z
     .string()
-    .transform((text) => text.split(/[\s,]+/).filter(Boolean).map((origin) => origin.toLowerCase().replace(/\/$/, '')))
+    .transform((text) =>
+      text
+        .split(/[\s,]+/)
+        .filter(Boolean)
+        .map((origin) => origin.toLowerCase().replace(/\/$/, '')),
+    )
     .refine((origins) => origins.every(isOrigin), 'give origins such as https://app.example.com, with commas between')
     .default([]),
   VOUCHGRAPH_RATE_LIMIT: count.default(120_000),
   VOUCHGRAPH_MAX_REQUESTS: count.default(2000),
   VOUCHGRAPH_MAX_SUBSCRIPTIONS: count.default(2000),
   VOUCHGRAPH_DAILY_TOKENS: count.default(10_000_000),
-  VOUCHGRAPH_LOG_LEVEL: z.string().toLowerCase().pipe(z.enum(['error', 'info', 'debug'], 'give error, info or debug')).default('info'),
+  VOUCHGRAPH_LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['error', 'info', 'debug'], 'give error, info or debug'))
+    .default('info'),
   VOUCHGRAPH_MODEL_DIR: z.string().default(join(homedir(), '.cache', 'vouchgraph', 'models')),
   VOUCHGRAPH_ADMIN_KEY: z
     .string()
@@ -134,7 +149,10 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
   const [jwksUrl, issuer, audience] = JWT.map((name) => data[name]);
   const jwt = jwksUrl && issuer && audience ? { jwksUrl, issuer, audience } : undefined;
   if (!jwt && (jwksUrl ?? issuer ?? audience))
-    throw new UserError('BAD_SETTING', `The setting ${JWT.find((name) => !data[name])} is missing. Tokens need all of ${JWT.join(', ')}.`);
+    throw new UserError(
+      'BAD_SETTING',
+      `The setting ${JWT.find((name) => !data[name])} is missing. Tokens need all of ${JWT.join(', ')}.`,
+    );
   const port = data.PORT ?? 4000;
   const [provider, ...model] = data.VOUCHGRAPH_LLM.split(':');
   return {

@@ -42,7 +42,8 @@ export class Answers {
   list(graphId: string, actor?: string): Listing<Answer, string> {
     const { answer } = this.database.prisma;
     return {
-      find: (after, take) => answer.findMany({ where: { graphId, actor, id: { lt: after } }, orderBy: { id: 'desc' }, take }),
+      find: (after, take) =>
+        answer.findMany({ where: { graphId, actor, id: { lt: after } }, orderBy: { id: 'desc' }, take }),
       keyOf: ({ id }) => id,
       count: () => answer.count({ where: { graphId, actor } }),
     };

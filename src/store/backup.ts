@@ -83,7 +83,11 @@ export async function verifyBackup(bytes: AsyncIterable<Uint8Array>): Promise<st
 }
 
 /** Puts a verified backup in the place of all that is stored, in one transaction, which commits only if every graph checks. */
-export function restoreBackup({ pool, requireRoom }: Database, bytes: AsyncIterable<Uint8Array>, migrations: string[]): Promise<number> {
+export function restoreBackup(
+  { pool, requireRoom }: Database,
+  bytes: AsyncIterable<Uint8Array>,
+  migrations: string[],
+): Promise<number> {
   return inTransaction(pool, async (client) => {
     await client.query(`DROP SCHEMA ${SCHEMA} CASCADE`);
     await applyMigrations(client, migrations);
@@ -123,7 +127,7 @@ async function dropLinks(client: Queryable): Promise<() => Promise<void>> {
   for (const { drop } of rows) await client.query(drop);
   return async () => {
     // A row that is deleted may be a parent itself.
-    for (let deleted = 1; deleted > 0; ) {
+    for (let deleted = 1; deleted > 0;) {
       deleted = 0;
       for (const { prune } of rows) deleted += (await client.query(prune)).rowCount ?? 0;
     }

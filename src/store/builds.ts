@@ -67,7 +67,9 @@ export class Builds {
 
   /** The build, its files and its job are stored together, before anything is acknowledged. */
   async create({ sources, ontology: definition, alsoTouches = [], ...rest }: NewBuild): Promise<Build> {
-    await this.database.requireRoom(sources.reduce((sum, source) => sum + ('bytes' in source ? source.bytes.length : 0), 0));
+    await this.database.requireRoom(
+      sources.reduce((sum, source) => sum + ('bytes' in source ? source.bytes.length : 0), 0),
+    );
     const build = await this.database.prisma.$transaction(async (transaction) => {
       const ontology = definition && (await keepOntology(transaction, rest.graphId, definition));
       const touches = [...sources.map(({ name }) => name), ...rest.removeSources, ...alsoTouches];
@@ -217,7 +219,10 @@ export class Builds {
       const { build, events } = await this.shared(`${buildId} ${after}`, async () => ({
         // The status is read first: once it says ended, the final event is there to be read.
         build: await this.find(buildId),
-        events: await this.database.prisma.buildEvent.findMany({ where: { buildId, id: { gt: after } }, orderBy: { id: 'asc' } }),
+        events: await this.database.prisma.buildEvent.findMany({
+          where: { buildId, id: { gt: after } },
+          orderBy: { id: 'asc' },
+        }),
       }));
       after = events.at(-1)?.id ?? after;
       return { events, ended: !build || (events.length > 0 ? isAtRest(events.at(-1)!) : isAtRest(build)) };

@@ -120,7 +120,9 @@ export class Corrections {
     after: Position = [0, 0, 0],
   ): AsyncIterableIterator<CorrectionEvent> {
     return this.signals.follow(graphId, async () => {
-      const events = await this.shared(JSON.stringify([graphId, filter, after]), () => this.eventsAfter(after, graphId, filter));
+      const events = await this.shared(JSON.stringify([graphId, filter, after]), () =>
+        this.eventsAfter(after, graphId, filter),
+      );
       if (!events) return { events: [], ended: true };
       after = events.at(-1)?.position ?? after;
       return { events, ended: false, hasMore: events.length === EVENTS_PER_READ };
@@ -139,22 +141,26 @@ export class Corrections {
     });
   }
 
-  private async eventsAfter(after: Position, graphId: string, filter: CorrectionFilter): Promise<CorrectionEvent[] | undefined> {
-      const graph = await this.database.prisma.graph.findUnique({ where: { id: graphId } });
-      if (!graph) return undefined;
-      const events: CorrectionEvent[] = [];
-      for (const [isMade, column] of (['removedIn', 'addedIn'] as const).entries()) {
-        const [version, wasMade, id] = after;
-        const from = isMade === wasMade ? id : isMade > wasMade ? 0 : 2 ** 31 - 1;
-        const rest = `AND ("${column}", id) > (${version}, ${from}) AND "${column}" <= $2 ORDER BY "${column}", id LIMIT ${EVENTS_PER_READ}`;
-        for (const correction of await this.select<StoredCorrection>(graph, filter, '*', rest))
-          events.push({ position: [correction[column]!, isMade, correction.id], correction });
-      }
-      events
-        .sort(({ position: a }, { position: b }) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2])
-        .splice(EVENTS_PER_READ);
-return events;
-}
+  private async eventsAfter(
+    after: Position,
+    graphId: string,
+    filter: CorrectionFilter,
+  ): Promise<CorrectionEvent[] | undefined> {
+    const graph = await this.database.prisma.graph.findUnique({ where: { id: graphId } });
+    if (!graph) return undefined;
+    const events: CorrectionEvent[] = [];
+    for (const [isMade, column] of (['removedIn', 'addedIn'] as const).entries()) {
+      const [version, wasMade, id] = after;
+      const from = isMade === wasMade ? id : isMade > wasMade ? 0 : 2 ** 31 - 1;
+      const rest = `AND ("${column}", id) > (${version}, ${from}) AND "${column}" <= $2 ORDER BY "${column}", id LIMIT ${EVENTS_PER_READ}`;
+      for (const correction of await this.select<StoredCorrection>(graph, filter, '*', rest))
+        events.push({ position: [correction[column]!, isMade, correction.id], correction });
+    }
+    events
+      .sort(({ position: a }, { position: b }) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2])
+      .splice(EVENTS_PER_READ);
+    return events;
+  }
 
   private async select<Row extends object>(
     { id, head }: Pick<Graph, 'id' | 'head'>,

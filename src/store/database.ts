@@ -27,7 +27,10 @@ export interface Database {
 
 export type Queryable = pg.Pool | pg.PoolClient;
 
-export async function inTransaction<Result>(pool: pg.Pool, work: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {
+export async function inTransaction<Result>(
+  pool: pg.Pool,
+  work: (client: pg.PoolClient) => Promise<Result>,
+): Promise<Result> {
   const client = await pool.connect();
   try {
     await client.query('BEGIN');
@@ -50,8 +53,16 @@ const CONNECT_MS = 30_000;
 /** Opens and migrates it. */
 export async function openDatabase({ dataFolder, databaseUrl }: Place): Promise<Database> {
   const embedded = databaseUrl ? undefined : await startEmbedded(dataFolder);
-  const config = embedded?.config ?? { connectionString: databaseUrl, max: CONNECTIONS, keepAlive: true, connectionTimeoutMillis: CONNECT_MS };
-  const pool = new pg.Pool({ ...config, onConnect: (client) => client.query(`SET search_path = ${SCHEMA}; SET jit = off`) });
+  const config = embedded?.config ?? {
+    connectionString: databaseUrl,
+    max: CONNECTIONS,
+    keepAlive: true,
+    connectionTimeoutMillis: CONNECT_MS,
+  };
+  const pool = new pg.Pool({
+    ...config,
+    onConnect: (client) => client.query(`SET search_path = ${SCHEMA}; SET jit = off`),
+  });
   // Whoever is using a connection that breaks hears of it from their query.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
   const prisma = new PrismaClient({
@@ -60,7 +71,8 @@ export async function openDatabase({ dataFolder, databaseUrl }: Place): Promise<
   });
   const peers = embedded ? new Peers() : new ServerPeers(config, pool);
   // PGlite has no background processes, so without this its log would grow until the next clean stop.
-  const checkpoint = (): void => void pool.query('CHECKPOINT').catch((error) => log.error('A checkpoint failed', error));
+  const checkpoint = (): void =>
+    void pool.query('CHECKPOINT').catch((error) => log.error('A checkpoint failed', error));
   const checkpoints = embedded && setInterval(checkpoint, CHECKPOINT_EVERY_MS);
   async function close(): Promise<void> {
     clearInterval(checkpoints);
@@ -76,7 +88,17 @@ export async function openDatabase({ dataFolder, databaseUrl }: Place): Promise<
     await close();
     if (embedded || error instanceof UserError) throw error;
     const cause = messageOf(error) || (error as { code?: string }).code;
-    throw new UserError('BAD_SETTING', `The database at VOUCHGRAPH_DATABASE_URL cannot be used (${cause}). Check that it runs, and that the user may create schemas in it.`);
+    throw new UserError(
+      'BAD_SETTING',
+      `The database at VOUCHGRAPH_DATABASE_URL cannot be used (${cause}). Check that it runs, and that the user may create schemas in it.`,
+    );
   }
-  return { prisma, pool, peers, embedded, close, requireRoom: async (bytes) => embedded && requireRoom(dataFolder, bytes) };
+  return {
+    prisma,
+    pool,
+    peers,
+    embedded,
+    close,
+    requireRoom: async (bytes) => embedded && requireRoom(dataFolder, bytes),
+  };
 }

@@ -103,7 +103,7 @@ export class Erasures {
     const pending = await prisma.erasure.findMany({ where: { scrubbedAt: null }, select: { id: true } });
     if (pending.length === 0) return;
     const { rows } = await pool.query<{ name: string }>(
-      "SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()",
+      'SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()',
     );
     for (const { name } of rows) await pool.query(`VACUUM FULL "${name}"`);
     // A server's log is its operator's to keep or drop.

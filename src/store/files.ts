@@ -20,7 +20,11 @@ const PIECE_BYTES = 512 * 1024;
 const KEPT_UNUSED_MS = 24 * 3600 * 1000;
 
 /** Until its last piece is written, a file has no digest, and cannot be found. */
-export async function keepFile(client: Transaction, chunks: Pieces, uploader?: string): Promise<StoredFile & { size: number }> {
+export async function keepFile(
+  client: Transaction,
+  chunks: Pieces,
+  uploader?: string,
+): Promise<StoredFile & { size: number }> {
   const { id: fileId } = await client.file.create({ data: { uploader } });
   const hash = createHash('sha256');
   let [position, size] = [0, 0];

@@ -92,7 +92,8 @@ export class Graphs {
   list(names?: string[]): Listing<Graph, string> {
     const { graph } = this.database.prisma;
     return {
-      find: (after, take) => graph.findMany({ where: { name: { gt: after, in: names } }, orderBy: { name: 'asc' }, take }),
+      find: (after, take) =>
+        graph.findMany({ where: { name: { gt: after, in: names } }, orderBy: { name: 'asc' }, take }),
       keyOf: ({ name }) => name,
       count: () => graph.count({ where: { name: { in: names } } }),
     };

@@ -37,10 +37,16 @@ export class Keys {
   async create(key: NewKey): Promise<{ key: ApiKey; secret: string }> {
     const secret = KEY_PREFIX + randomBytes(32).toString('base64url');
     try {
-      return { secret, key: await this.database.prisma.apiKey.create({ data: { ...key, hash: hashOf(secret).toString('hex') } }) };
+      return {
+        secret,
+        key: await this.database.prisma.apiKey.create({ data: { ...key, hash: hashOf(secret).toString('hex') } }),
+      };
     } catch (error) {
       if (!(error instanceof Prisma.PrismaClientKnownRequestError && error.code === 'P2002')) throw error;
-      throw new UserError('KEY_EXISTS', `A key has been called ${quoted(key.name)}, and the audit trail knows it so. Choose another name.`);
+      throw new UserError(
+        'KEY_EXISTS',
+        `A key has been called ${quoted(key.name)}, and the audit trail knows it so. Choose another name.`,
+      );
     }
   }
 
@@ -65,7 +71,8 @@ export class Keys {
 
   /** So that another team's graph may take the name. */
   async withdrawGrants(graph: string): Promise<void> {
-    await this.database.prisma.$executeRaw`UPDATE "ApiKey" SET grants = grants - ${graph}::text WHERE grants -> ${graph}::text IS NOT NULL`;
+    await this.database.prisma
+      .$executeRaw`UPDATE "ApiKey" SET grants = grants - ${graph}::text WHERE grants -> ${graph}::text IS NOT NULL`;
     this.signals.raise(KEYS_CHANGED);
   }
 

@@ -28,7 +28,8 @@ export class Passages {
   /** Calls one more process to help, if any passage is still free. */
   async callHelp(buildId: string): Promise<void> {
     const { prisma, embedded } = this.database;
-    if (embedded || !(await prisma.passage.findFirst({ where: { buildId, holder: null }, select: { id: true } }))) return;
+    if (embedded || !(await prisma.passage.findFirst({ where: { buildId, holder: null }, select: { id: true } })))
+      return;
     await this.queue.send('help', `${buildId} ${randomUUID()}`, prisma);
     this.queue.wake('help');
   }
@@ -45,7 +46,10 @@ export class Passages {
   }
 
   async settle(id: number, outcome: object): Promise<void> {
-    await this.database.prisma.passage.updateMany({ where: { id }, data: { outcome: JSON.stringify(outcome), body: '' } });
+    await this.database.prisma.passage.updateMany({
+      where: { id },
+      data: { outcome: JSON.stringify(outcome), body: '' },
+    });
   }
 
   countUnsettled(buildId: string): Promise<number> {
@@ -55,7 +59,10 @@ export class Passages {
   /** Frees what helpers took and will never settle. */
   async freeAbandoned(buildId: string): Promise<void> {
     const { prisma, peers } = this.database;
-    const taken = await prisma.passage.groupBy({ by: 'holder', where: { buildId, outcome: null, holder: { not: null } } });
+    const taken = await prisma.passage.groupBy({
+      by: 'holder',
+      where: { buildId, outcome: null, holder: { not: null } },
+    });
     const holder = { in: await peers.unheld(taken.map((row) => row.holder!)) };
     await prisma.passage.updateMany({ where: { buildId, outcome: null, holder }, data: { holder: null } });
   }

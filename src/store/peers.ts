@@ -52,7 +52,10 @@ const PATIENCE_MS = 15_000;
 export class ServerPeers extends Peers {
   private readonly id = randomUUID();
   private readonly queries = new PQueue({ concurrency: 1 });
-  private readonly ticker = setInterval(() => void this.ping().then(() => this.isConnected && this.emit('tick')), TICK_MS).unref();
+  private readonly ticker = setInterval(
+    () => void this.ping().then(() => this.isConnected && this.emit('tick')),
+    TICK_MS,
+  ).unref();
   private session?: pg.Client;
   private isClosed = false;
 
@@ -66,7 +69,10 @@ export class ServerPeers extends Peers {
   async connect(): Promise<this> {
     const session = new pg.Client({ ...this.config, query_timeout: PATIENCE_MS });
     session.on('error', (error) => this.lose(session, error));
-    session.on('notification', ({ payload = '' }) => payload.startsWith(this.id) || this.emit('message', payload.slice(this.id.length)));
+    session.on(
+      'notification',
+      ({ payload = '' }) => payload.startsWith(this.id) || this.emit('message', payload.slice(this.id.length)),
+    );
     await session.connect();
     await session.query(SESSION);
     [this.session, this.isConnected] = [session, true];
@@ -80,14 +86,16 @@ export class ServerPeers extends Peers {
 
   override async locked<Result>(name: string, work: () => Promise<Result>, mode?: 'shared'): Promise<Result> {
     const { session } = this;
-    const call = (verb: string): Promise<{ done: boolean }[]> => this.query(`SELECT ${verb}${mode ? '_shared' : ''}(hashtextextended($1, 0)) AS done`, [name], session);
+    const call = (verb: string): Promise<{ done: boolean }[]> =>
+      this.query(`SELECT ${verb}${mode ? '_shared' : ''}(hashtextextended($1, 0)) AS done`, [name], session);
     // Waiting in the database would hold up the session.
     while (!(await call('pg_try_advisory_lock'))[0].done) await setTimeout(RETRY_MS);
     return work().finally(() => call('pg_advisory_unlock').catch(() => {}));
   }
 
   override async unheld(names: string[]): Promise<string[]> {
-    const sql = 'SELECT name FROM unnest($1::text[]) AS name WHERE pg_try_advisory_xact_lock_shared(hashtextextended(name, 0))';
+    const sql =
+      'SELECT name FROM unnest($1::text[]) AS name WHERE pg_try_advisory_xact_lock_shared(hashtextextended(name, 0))';
     return (await this.pool.query<{ name: string }>(sql, [names])).rows.map(({ name }) => name);
   }
 
@@ -105,7 +113,11 @@ export class ServerPeers extends Peers {
   private query<Row extends object>(sql: string, values: unknown[], session = this.session): Promise<Row[]> {
     return this.queries.add(async () => {
       if (!session || session !== this.session) throw new Error('The database connection was lost.');
-      return (await session.query<Row>(sql, values).catch((error: Error) => (this.lose(session, error), Promise.reject(error)))).rows;
+      return (
+        await session
+          .query<Row>(sql, values)
+          .catch((error: Error) => (this.lose(session, error), Promise.reject(error)))
+      ).rows;
     });
   }
 
@@ -119,7 +131,8 @@ export class ServerPeers extends Peers {
   }
 
   private async reconnect(): Promise<void> {
-    while (!this.isConnected && !this.isClosed) await setTimeout(RECONNECT_MS).then(() => this.connect().catch(() => {}));
+    while (!this.isConnected && !this.isClosed)
+      await setTimeout(RECONNECT_MS).then(() => this.connect().catch(() => {}));
     if (this.isClosed) await this.session?.end();
     else this.emit('back');
   }

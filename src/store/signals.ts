@@ -33,7 +33,10 @@ export class Signals {
   }
 
   /** Yields what `read` finds, now and after each signal, until it says that the work has ended. It outlasts a restart of the database. */
-  follow<Event>(id: string, read: () => Promise<{ events: Event[]; ended: boolean; hasMore?: boolean }>): AsyncIterableIterator<Event> {
+  follow<Event>(
+    id: string,
+    read: () => Promise<{ events: Event[]; ended: boolean; hasMore?: boolean }>,
+  ): AsyncIterableIterator<Event> {
     const { peers } = this;
     // However many signals come while a slow reader is busy, it reads once more.
     let [isStale, isEnded, wake] = [true, false, (): void => {}];
@@ -44,7 +47,12 @@ export class Signals {
           if (!isStale && !isEnded) await new Promise<void>((resolve) => (wake = resolve));
           if (isEnded) return;
           isStale = false;
-          const found = await read().catch(async (error: Error) => (await peers.ping(), peers.isConnected ? read().catch(() => Promise.reject(error)) : undefined));
+          const found = await read().catch(
+            async (error: Error) => (
+              await peers.ping(),
+              peers.isConnected ? read().catch(() => Promise.reject(error)) : undefined
+            ),
+          );
           yield* found?.events ?? [];
           if (found?.ended) return;
           isStale ||= found?.hasMore ?? false;

@@ -24,7 +24,8 @@ export class Spending {
   }
 
   async charge(actor: string, tokens: number): Promise<void> {
-    await this.database.prisma.$executeRaw`INSERT INTO "TokenUse" AS used VALUES (${actor}, (now() AT TIME ZONE 'UTC')::date, ${tokens})
+    await this.database.prisma
+      .$executeRaw`INSERT INTO "TokenUse" AS used VALUES (${actor}, (now() AT TIME ZONE 'UTC')::date, ${tokens})
       ON CONFLICT (actor) DO UPDATE SET day = excluded.day, tokens = excluded.tokens + CASE WHEN used.day = excluded.day THEN used.tokens ELSE 0 END`;
   }
 

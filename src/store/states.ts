@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
-import { Snapshot } from '../graph/snapshot.js';
+import type { Snapshot } from '../graph/snapshot.js';
 import type { Entity, Triple } from '../graph/terms.js';
+import { loadGraph } from '../ontology/load-graph.js';
 import { Ontology, type OntologyDefinition } from '../ontology/ontology.js';
 import { maxBy, unique } from '../runtime/collections.js';
 import type { Database } from './database.js';
@@ -92,7 +93,8 @@ export class States {
   private async load(graph: GraphRef, number: number): Promise<GraphState> {
     const version = await this.graphs.requireVersion(graph, number);
     const { pool } = this.database;
-    for (const key of [...this.states.keys()].filter((one) => one.startsWith(graph.id)).slice(CACHED_VERSIONS - 1)) this.states.delete(key);
+    for (const key of [...this.states.keys()].filter((one) => one.startsWith(graph.id)).slice(CACHED_VERSIONS - 1))
+      this.states.delete(key);
     const earlier = maxBy(
       [...this.states.values()].filter(
         (state) => state.graph.id === graph.id && state.graph.epoch === graph.epoch && state.version.number < number,
@@ -126,9 +128,6 @@ export class States {
     ...pages: Parameters<Snapshot['load']>
   ): Promise<GraphState> {
     const { definition } = await this.ontologyOf(version);
-    // RDF may give the labels of its own types and predicates, which are then entities too.
-    const snapshot: Snapshot = new Snapshot((iri) => ontology.labelOf(iri));
-    const ontology = new Ontology(definition, (iri) => snapshot.entities[snapshot.nodeOf(iri) ?? -1]?.label);
-    return { graph, version, ontology, snapshot: await snapshot.load(...pages) };
+    return { graph, version, ...(await loadGraph(definition, ...pages)) };
   }
 }

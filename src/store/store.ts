@@ -42,7 +42,9 @@ export class Store {
     readonly signals: Signals,
     readonly queue: Queue,
   ) {
-    database.peers.on('message', (text) => text.startsWith(FORGET) && this.drop(text.slice(FORGET.length))).on('back', () => this.drop(''));
+    database.peers
+      .on('message', (text) => text.startsWith(FORGET) && this.drop(text.slice(FORGET.length)))
+      .on('back', () => this.drop(''));
     this.passages = new Passages(database, queue);
     this.keys = new Keys(database, signals);
     this.graphs = new Graphs(database);

@@ -2,7 +2,18 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { gunzipSync } from 'node:zlib';
-import { buildClientSchema, extendSchema, getIntrospectionQuery, getNamedType, isEnumType, isInputObjectType, isLeafType, isListType, isNonNullType, parse } from 'graphql';
+import {
+  buildClientSchema,
+  extendSchema,
+  getIntrospectionQuery,
+  getNamedType,
+  isEnumType,
+  isInputObjectType,
+  isLeafType,
+  isListType,
+  isNonNullType,
+  parse,
+} from 'graphql';
 import { exportJWK, generateKeyPair, SignJWT } from 'jose';
 import { guard } from '../../src/api/access/guard.js';
 import { RULES } from '../../src/api/access/rules.js';
@@ -31,22 +42,34 @@ await api.createGraph({ name: 'theirs' });
 
 const QUESTION = `graph: "${graph}", question: "Who does Bo work for?"`;
 const { id: answer } = await api.ask({ graph, question: 'Who does Bo work for?' }, 'id');
-const [triple, [{ id: correction }]] = [await tripleId(api, graph, 'Ann', 'works for'), await correctionsOf(api, graph)];
+const [triple, [{ id: correction }]] = [
+  await tripleId(api, graph, 'Ann', 'works for'),
+  await correctionsOf(api, graph),
+];
 const { head, published } = await api.graph(
   graph,
   'head { entity(label: "Secret") { id iri } sources { nodes { downloadPath } } reviewQueue { nodes { id } } } published { entity(label: "Ann") { id iri } }',
 );
 const callers = { nobody: as(api), outsider: as(api, (await newKey(api, { theirs: 'ADMIN' })).secret) };
-for (const role of ['READER', 'EDITOR', 'ADMIN']) callers[role] = as(api, (await newKey(api, { [graph]: role })).secret);
+for (const role of ['READER', 'EDITOR', 'ADMIN'])
+  callers[role] = as(api, (await newKey(api, { [graph]: role })).secret);
 const schema = buildClientSchema(await api.request(getIntrospectionQuery()));
 
 describe('every field', () => {
   // What the manual promises, written apart from the rules.
   const FOR_READERS = 'graph askGraph verifyAnswers startRefinement'.split(' ');
-  const FOR_ADMINS = 'checkGraphs createGraph deleteGraph eraseGraphSource setGraphReview publishGraphVersion discardGraphDrafts recalibrateGraphVerifier'.split(' ');
+  const FOR_ADMINS =
+    'checkGraphs createGraph deleteGraph eraseGraphSource setGraphReview publishGraphVersion discardGraphDrafts recalibrateGraphVerifier'.split(
+      ' ',
+    );
   const FOR_THE_SERVERS_ADMINS = 'apiKeys createApiKey revokeApiKey'.split(' ');
   const FOR_ALL = 'viewer graphs graphSourceExtensions _entities _service'.split(' ');
-  const IDS = { revertCorrections: correction, changeTriple: triple, retractTriples: triple, decideGraphReviewItem: head.reviewQueue.nodes[0].id };
+  const IDS = {
+    revertCorrections: correction,
+    changeTriple: triple,
+    retractTriples: triple,
+    decideGraphReviewItem: head.reviewQueue.nodes[0].id,
+  };
 
   /** Values that name our graph, and that the field then refuses or that change nothing. */
   function valueOf(type, name, field) {
@@ -58,29 +81,48 @@ describe('every field', () => {
     return { Int: '1', Boolean: 'true' }[type.name] ?? `"${['graph', 'name'].includes(name) ? graph : ''}"`;
   }
   const valuesOf = (inputs, field) =>
-    inputs.filter(({ type, name }) => isNonNullType(type) || name === 'graph').map(({ type, name }) => `${name}: ${valueOf(type, name, field)}`).join(' ');
-  const selectionOf = ({ name, args, type }) => `${name}${valuesOf(args, name) && `(${valuesOf(args, name)})`}${isLeafType(getNamedType(type)) ? '' : ' { __typename }'}`;
+    inputs
+      .filter(({ type, name }) => isNonNullType(type) || name === 'graph')
+      .map(({ type, name }) => `${name}: ${valueOf(type, name, field)}`)
+      .join(' ');
+  const selectionOf = ({ name, args, type }) =>
+    `${name}${valuesOf(args, name) && `(${valuesOf(args, name)})`}${isLeafType(getNamedType(type)) ? '' : ' { __typename }'}`;
 
   const roots = ['query', 'mutation', 'subscription'].flatMap((operation) =>
-    Object.values(schema.getRootType(operation).getFields()).flatMap((field) => (FOR_ALL.includes(field.name) ? [] : [[field.name, `${operation} { ${selectionOf(field)} }`]])),
+    Object.values(schema.getRootType(operation).getFields()).flatMap((field) =>
+      FOR_ALL.includes(field.name) ? [] : [[field.name, `${operation} { ${selectionOf(field)} }`]],
+    ),
   );
 
   it.each(roots)('at the root refuses no key, another team and too weak a role: %s', async (name, query) => {
-    const weak = FOR_READERS.includes(name) ? 0 : FOR_ADMINS.includes(name) ? 2 : FOR_THE_SERVERS_ADMINS.includes(name) ? 3 : 1;
-    const [refused, allowed] = [['outsider', 'READER', 'EDITOR', 'ADMIN'].slice(0, weak + 1), ['READER', 'EDITOR', 'ADMIN'][weak]];
+    const weak = FOR_READERS.includes(name)
+      ? 0
+      : FOR_ADMINS.includes(name)
+        ? 2
+        : FOR_THE_SERVERS_ADMINS.includes(name)
+          ? 3
+          : 1;
+    const [refused, allowed] = [
+      ['outsider', 'READER', 'EDITOR', 'ADMIN'].slice(0, weak + 1),
+      ['READER', 'EDITOR', 'ADMIN'][weak],
+    ];
     async function overSocket(caller) {
       for await (const result of callers[caller].socket().iterate({ query })) return result;
     }
     expect((await callers.nobody.post(query)).status).toBe(401);
     for (const caller of refused) {
       expect(codeOf(await overSocket(caller))).toBe('FORBIDDEN');
-      expect(await (await callers[caller].post(query, {}, { accept: 'text/event-stream' })).text()).toContain('"FORBIDDEN"');
+      expect(await (await callers[caller].post(query, {}, { accept: 'text/event-stream' })).text()).toContain(
+        '"FORBIDDEN"',
+      );
       if (!query.startsWith('subscription')) expect(codeOf(await callers[caller].request(query))).toBe('FORBIDDEN');
     }
-    if (allowed && !/deleteGraph|discardGraphDrafts/.test(name)) expect(codeOf(await overSocket(allowed))).not.toBe('FORBIDDEN');
+    if (allowed && !/deleteGraph|discardGraphDrafts/.test(name))
+      expect(codeOf(await overSocket(allowed))).not.toBe('FORBIDDEN');
   });
 
-  const inTriple = (selection) => `graph(name: "${graph}") { published { triples(first: 1) { nodes { ${selection} } } } }`;
+  const inTriple = (selection) =>
+    `graph(name: "${graph}") { published { triples(first: 1) { nodes { ${selection} } } } }`;
   const PATHS = {
     KnowledgeGraph: (field) => `graph(name: "${graph}") { ${field} }`,
     GraphVersion: (field) => `graph(name: "${graph}") { published { ${field} } }`,
@@ -90,24 +132,35 @@ describe('every field', () => {
     GraphSource: (field) => inTriple(`evidence { nodes { source { ${field} } } }`),
     GraphAnswer: (field) => `askGraph(input: {${QUESTION}}) { ${field} }`,
   };
-  const FOR_EDITORS = /^(head|guidance|builds|corrections?(Counts)?|diff|erasures|author|publisher|sources|heldOutFacts|reviewQueue|mentions|extraction|downloadPath|marks)$/;
+  const FOR_EDITORS =
+    /^(head|guidance|builds|corrections?(Counts)?|diff|erasures|author|publisher|sources|heldOutFacts|reviewQueue|mentions|extraction|downloadPath|marks)$/;
 
   it.each(Object.keys(RULES).slice(3))('of %s keeps whole sources and the audit trail from readers', async (type) => {
     for (const field of Object.values(schema.getType(type).getFields())) {
       const query = `{ ${PATHS[type](selectionOf(field))} }`;
-      const isKept = FOR_EDITORS.test(field.name) || ['GraphSource.text', 'KnowledgeGraph.verifier'].includes(`${type}.${field.name}`);
-      const refused = await Promise.all(['READER', 'EDITOR'].map(async (role) => codeOf(await callers[role].request(query)) === 'FORBIDDEN'));
+      const isKept =
+        FOR_EDITORS.test(field.name) ||
+        ['GraphSource.text', 'KnowledgeGraph.verifier'].includes(`${type}.${field.name}`);
+      const refused = await Promise.all(
+        ['READER', 'EDITOR'].map(async (role) => codeOf(await callers[role].request(query)) === 'FORBIDDEN'),
+      );
       expect([field.name, ...refused]).toEqual([field.name, isKept, false]);
     }
   });
 
-  it.each(['extend type Query { more: Int }', 'extend type Triple { more: Int }', 'type More { more: Int }', 'extend type Verdict { more: GraphCorrection }'])(
-    'needs a rule: %s',
-    (addition) => expect(() => guard(extendSchema(schema, parse(addition)))).toThrow('.more has no rule'),
+  it.each([
+    'extend type Query { more: Int }',
+    'extend type Triple { more: Int }',
+    'type More { more: Int }',
+    'extend type Verdict { more: GraphCorrection }',
+  ])('needs a rule: %s', (addition) =>
+    expect(() => guard(extendSchema(schema, parse(addition)))).toThrow('.more has no rule'),
   );
 
   it('above a reader is tagged', () => {
-    expect(readFileSync('schema/subgraph.graphql', 'utf8')).toMatch(/deleteGraph\(name: String!\): Boolean! @tag\(name: "admin"\)/);
+    expect(readFileSync('schema/subgraph.graphql', 'utf8')).toMatch(
+      /deleteGraph\(name: String!\): Boolean! @tag\(name: "admin"\)/,
+    );
   });
 });
 
@@ -117,11 +170,20 @@ it('resolves a reference only for those who may see it', async () => {
     { __typename: 'GraphEntity', graphName: graph, iri: published.entity.iri },
     { __typename: 'GraphEntity', id: published.entity.id },
     { __typename: 'GraphEntity', id: head.entity.id },
-    ...Object.entries({ Triple: triple, GraphCorrection: correction, GraphBuild: build, GraphAnswer: answer }).map(([__typename, id]) => ({ __typename, id })),
+    ...Object.entries({ Triple: triple, GraphCorrection: correction, GraphBuild: build, GraphAnswer: answer }).map(
+      ([__typename, id]) => ({ __typename, id }),
+    ),
   ];
-  expect(new Set(references.map(({ __typename }) => __typename)).size).toBe(schema.getType('_Entity').getTypes().length);
+  expect(new Set(references.map(({ __typename }) => __typename)).size).toBe(
+    schema.getType('_Entity').getTypes().length,
+  );
   const found = async (caller) =>
-    (await callers[caller].request('query ($references: [_Any!]!) { _entities(representations: $references) { __typename } }', { references })).data._entities.filter(Boolean).length;
+    (
+      await callers[caller].request(
+        'query ($references: [_Any!]!) { _entities(representations: $references) { __typename } }',
+        { references },
+      )
+    ).data._entities.filter(Boolean).length;
   expect([await found('outsider'), await found('READER'), await found('EDITOR')]).toEqual([0, 3, 8]);
 });
 
@@ -138,32 +200,71 @@ it.each([
 ])('guards the path %#', async (path, least) => {
   const names = Object.keys(callers);
   const statuses = await Promise.all(names.map(async (name) => (await callers[name].fetch(path)).status));
-  expect(statuses).toEqual(names.map((_, at) => (at === 0 ? 401 : least !== 'none' && at >= names.indexOf(least) ? 200 : 403)));
+  expect(statuses).toEqual(
+    names.map((_, at) => (at === 0 ? 401 : least !== 'none' && at >= names.indexOf(least) ? 200 : 403)),
+  );
 });
 
 it('guards uploads and restores', async () => {
   const post = (caller, path) => callers[caller].fetch(path, { method: 'POST', body: 'a' });
-  expect([await post('nobody', '/uploads'), await post('READER', '/uploads'), await post('ADMIN', '/restore')].map(({ status }) => status)).toEqual([401, 403, 403]);
+  expect(
+    [await post('nobody', '/uploads'), await post('READER', '/uploads'), await post('ADMIN', '/restore')].map(
+      ({ status }) => status,
+    ),
+  ).toEqual([401, 403, 403]);
   const { id } = await (await post('EDITOR', '/uploads')).json();
-  expect(codeOf(await callers.outsider.request(`mutation { startGraphBuild(input: {graph: "theirs", sources: [{name: "a.txt", uploadId: "${id}"}]}) { id } }`))).toBe('UPLOAD_NOT_FOUND');
+  expect(
+    codeOf(
+      await callers.outsider.request(
+        `mutation { startGraphBuild(input: {graph: "theirs", sources: [{name: "a.txt", uploadId: "${id}"}]}) { id } }`,
+      ),
+    ),
+  ).toBe('UPLOAD_NOT_FOUND');
 });
 
 it("shows a reader no draft, no other graph and nobody else's answers", async () => {
   const { READER: reader } = callers;
-  const { id } = (await reader.request(`mutation { startRefinement(input: {${QUESTION}}) { id } }`)).data.startRefinement;
-  expect((await allOf(reader.socket().iterate({ query: `subscription { refinementProgress(id: "${id}") { answer { text } } }` }))).at(-1).data.refinementProgress.answer.text).toBe('Tessel');
-  const { data } = await reader.request(`{ graphs { totalCount nodes { name version(number: 2) { id } versions { totalCount } answers { nodes { id } } } } }`);
-  expect(data.graphs).toMatchObject({ totalCount: 1, nodes: [{ name: graph, version: null, versions: { totalCount: 2 } }] });
+  const { id } = (await reader.request(`mutation { startRefinement(input: {${QUESTION}}) { id } }`)).data
+    .startRefinement;
+  expect(
+    (
+      await allOf(
+        reader.socket().iterate({ query: `subscription { refinementProgress(id: "${id}") { answer { text } } }` }),
+      )
+    ).at(-1).data.refinementProgress.answer.text,
+  ).toBe('Tessel');
+  const { data } = await reader.request(
+    `{ graphs { totalCount nodes { name version(number: 2) { id } versions { totalCount } answers { nodes { id } } } } }`,
+  );
+  expect(data.graphs).toMatchObject({
+    totalCount: 1,
+    nodes: [{ name: graph, version: null, versions: { totalCount: 2 } }],
+  });
   expect(data.graphs.nodes[0].answers.nodes).toContainEqual({ id });
   expect(data.graphs.nodes[0].answers.nodes).not.toContainEqual({ id: answer });
-  for (const field of [`askGraph(input: {${QUESTION}, version: 2}) { id }`, `verifyAnswers(input: {${QUESTION}, version: 2, answers: []}) { verifier }`])
+  for (const field of [
+    `askGraph(input: {${QUESTION}, version: 2}) { id }`,
+    `verifyAnswers(input: {${QUESTION}, version: 2, answers: []}) { verifier }`,
+  ])
     expect(codeOf(await reader.request(`{ ${field} }`))).toBe('FORBIDDEN');
-  expect(codeOf(await reader.request(`{ graph(name: "${graph}") { published { triples(after: "${tokenOf('item', 2, 0)}") { totalCount } } } }`))).toBe('BAD_USER_INPUT');
+  expect(
+    codeOf(
+      await reader.request(
+        `{ graph(name: "${graph}") { published { triples(after: "${tokenOf('item', 2, 0)}") { totalCount } } } }`,
+      ),
+    ),
+  ).toBe('BAD_USER_INPUT');
 });
 
 it('refuses the ids of two graphs in one change', async () => {
   const theirs = tokenOf('triple', (await api.graph('theirs', 'id')).id, 0, 'k');
-  expect(codeOf(await callers.outsider.request(`mutation { retractTriples(input: {ids: ["${theirs}", "${triple}"], reason: "r"}) { id } }`))).toBe('BAD_USER_INPUT');
+  expect(
+    codeOf(
+      await callers.outsider.request(
+        `mutation { retractTriples(input: {ids: ["${theirs}", "${triple}"], reason: "r"}) { id } }`,
+      ),
+    ),
+  ).toBe('BAD_USER_INPUT');
 });
 
 describe('a key', () => {
@@ -178,7 +279,10 @@ describe('a key', () => {
   it('ends its subscriptions when it is revoked', async () => {
     const { name, secret } = await newKey(api, { [graph]: 'EDITOR' });
     const caller = as(api, secret);
-    const [socket, events] = [caller.socket().iterate({ query: FOLLOW }), await caller.post(FOLLOW, {}, { accept: 'text/event-stream' })];
+    const [socket, events] = [
+      caller.socket().iterate({ query: FOLLOW }),
+      await caller.post(FOLLOW, {}, { accept: 'text/event-stream' }),
+    ];
     await socket.next();
     await api.request(`mutation { revokeApiKey(name: "${name}") { name } }`);
     expect(codeOf((await allOf(socket)).at(-1))).toBe('UNAUTHENTICATED');
@@ -187,31 +291,57 @@ describe('a key', () => {
   });
 
   it('ends its subscriptions when it expires', async () => {
-    const caller = as(api, (await newKey(api, { [graph]: 'EDITOR' }, { expiresAt: new Date(Date.now() + 3000) })).secret);
+    const caller = as(
+      api,
+      (await newKey(api, { [graph]: 'EDITOR' }, { expiresAt: new Date(Date.now() + 3000) })).secret,
+    );
     expect(codeOf((await allOf(caller.socket().iterate({ query: FOLLOW }))).at(-1))).toBe('UNAUTHENTICATED');
     expect((await caller.post('{ __typename }')).status).toBe(401);
   });
 
   it("loses its grant with the graph, so that it cannot read the name's next owner", async () => {
     const caller = as(api, (await newKey(api, { brief: 'ADMIN' })).secret);
-    await caller.request('mutation { createGraph(input: {name: "brief", ontology: NONE}) { id } deleteGraph(name: "brief") }');
+    await caller.request(
+      'mutation { createGraph(input: {name: "brief", ontology: NONE}) { id } deleteGraph(name: "brief") }',
+    );
     expect((await caller.request('{ viewer { grants { graph } } }')).data.viewer.grants).toEqual([]);
   });
 });
 
 describe('a JWT', () => {
   const token = (claims = {}, key = signer.privateKey) =>
-    new SignJWT({ iss: 'us', aud: 'vouchgraph', sub: 'admin', exp: Date.now() / 1000 + 600, vouchgraph_roles: { [graph]: 'reader' }, ...claims }).setProtectedHeader({ alg: 'ES256' }).sign(key);
+    new SignJWT({
+      iss: 'us',
+      aud: 'vouchgraph',
+      sub: 'admin',
+      exp: Date.now() / 1000 + 600,
+      vouchgraph_roles: { [graph]: 'reader' },
+      ...claims,
+    })
+      .setProtectedHeader({ alg: 'ES256' })
+      .sign(key);
 
   it('gives its roles, under a name of its own', async () => {
     const user = as(api, await token());
-    expect((await user.request(`{ viewer { actor } askGraph(input: {${QUESTION}}) { text } }`)).data).toEqual({ viewer: { actor: 'user:admin' }, askGraph: { text: 'Tessel' } });
+    expect((await user.request(`{ viewer { actor } askGraph(input: {${QUESTION}}) { text } }`)).data).toEqual({
+      viewer: { actor: 'user:admin' },
+      askGraph: { text: 'Tessel' },
+    });
     expect(codeOf(await user.request('{ graph(name: "theirs") { id } }'))).toBe('FORBIDDEN');
   });
 
-  it.each([[{ iss: 'them' }], [{ aud: 'other' }], [{ exp: 1 }], [{ exp: undefined }], [{ sub: undefined }], [{ vouchgraph_roles: { a: 'owner' } }], [{}, stranger.privateKey]])(
-    'is refused with fault %#',
-    async (claims, ...[key]) => expect((await as(api, await token(claims, typeof key === 'object' ? key : undefined)).post('{ __typename }')).status).toBe(401),
+  it.each([
+    [{ iss: 'them' }],
+    [{ aud: 'other' }],
+    [{ exp: 1 }],
+    [{ exp: undefined }],
+    [{ sub: undefined }],
+    [{ vouchgraph_roles: { a: 'owner' } }],
+    [{}, stranger.privateKey],
+  ])('is refused with fault %#', async (claims, ...[key]) =>
+    expect(
+      (await as(api, await token(claims, typeof key === 'object' ? key : undefined)).post('{ __typename }')).status,
+    ).toBe(401),
   );
 
   it('is refused unsigned', async () => {

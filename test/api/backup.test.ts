@@ -20,7 +20,9 @@ await api.mutate('markVerdict', { id, answer: 'Oslo', answerIsRight: true });
 await api.build(graph, { sources: [csv('b.csv', worksFor('Cy\u2028Ek', 'Zed\u2029'))] });
 
 it('moves everything to another server, which goes on from there', async () => {
-  expect(await restore(await backup(), false)).toEqual({ graphs: (await api.request('{ graphs { totalCount } }')).graphs.totalCount });
+  expect(await restore(await backup(), false)).toEqual({
+    graphs: (await api.request('{ graphs { totalCount } }')).graphs.totalCount,
+  });
   expect(await other.graph(graph, WHOLE)).toEqual(await api.graph(graph, WHOLE));
   expect(await other.build(graph, { sources: [csv('c.csv', worksFor('Dee', 'Zed'))] })).toMatchObject({
     status: 'SUCCEEDED',

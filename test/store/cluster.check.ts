@@ -10,9 +10,19 @@ import { chatServer, document, faithful, never } from '../support/chat-server.js
 import { staffGraph, worksFor } from '../support/staff.js';
 
 const [chat, postgres] = [await chatServer(), await Postgres.start()];
-const settings = { ...(await newDatabase(postgres.url)), VOUCHGRAPH_LLM: 'openai:scripted', VOUCHGRAPH_LLM_URL: `${chat.url}/v1`, VOUCHGRAPH_LLM_CONCURRENCY: '1' };
+const settings = {
+  ...(await newDatabase(postgres.url)),
+  VOUCHGRAPH_LLM: 'openai:scripted',
+  VOUCHGRAPH_LLM_URL: `${chat.url}/v1`,
+  VOUCHGRAPH_LLM_CONCURRENCY: '1',
+};
 const start = (...command) => ServerProcess.start(settings, undefined, command);
-const all = await Promise.all([start('serve', '--no-jobs'), start('serve', '--no-jobs'), start('worker'), start('worker')]);
+const all = await Promise.all([
+  start('serve', '--no-jobs'),
+  start('serve', '--no-jobs'),
+  start('worker'),
+  start('worker'),
+]);
 const [one, two] = all.map((server) => new Api(server));
 afterAll(async () => {
   await Promise.all(all.map((server) => server.remove()));
@@ -53,7 +63,11 @@ it('cancels a build on whichever workers have it', async () => {
 
 it('lands the writes of two replicas in turn', async () => {
   const graph = await one.createGraph({ ontology: 'NONE' });
-  const builds = await Promise.all(NAMES.map((name, at) => [one, two][at % 2].build(graph, { sources: [csv(`${name}.csv`, worksFor(name, 'Orvane'))] })));
+  const builds = await Promise.all(
+    NAMES.map((name, at) =>
+      [one, two][at % 2].build(graph, { sources: [csv(`${name}.csv`, worksFor(name, 'Orvane'))] }),
+    ),
+  );
   expect([builds.map(({ version }) => version).sort(), await two.faults()]).toEqual([[1, 2, 3, 4, 5, 6], []]);
 });
 
@@ -63,7 +77,9 @@ it('erases and revokes on every replica', async () => {
   await one.change('eraseGraphSource', { graph, source: 'secret.csv' });
   expect(await two.triples(graph, 'version(number: 1)')).toHaveLength(3);
   const { name, secret } = await newKey(one, { [graph]: 'EDITOR' });
-  const events = as(two, secret).socket().iterate({ query: `subscription { graphCorrections(graph: "${graph}") { kind } }` });
+  const events = as(two, secret)
+    .socket()
+    .iterate({ query: `subscription { graphCorrections(graph: "${graph}") { kind } }` });
   await events.next();
   await one.request(`mutation { revokeApiKey(name: "${name}") { name } }`);
   expect(codeOf((await allOf(events)).at(-1))).toBe('UNAUTHENTICATED');
@@ -90,7 +106,10 @@ it("moves an embedded store to the server, and leaves the database's other table
   const other = new pg.Client(settings.VOUCHGRAPH_DATABASE_URL);
   await other.connect();
   await other.query('CREATE TABLE mine AS SELECT 1');
-  const move = (...args) => promisify(execFile)(process.execPath, ['dist/main.js', 'move', ...args], { env: { ...process.env, ...settings, VOUCHGRAPH_DATA_DIR: embedded.server.folder } });
+  const move = (...args) =>
+    promisify(execFile)(process.execPath, ['dist/main.js', 'move', ...args], {
+      env: { ...process.env, ...settings, VOUCHGRAPH_DATA_DIR: embedded.server.folder },
+    });
   await expect(move()).rejects.toMatchObject({ stderr: expect.stringContaining('--replace') });
   expect((await move('--replace')).stdout).toContain('Graphs moved: 2.');
   expect((await other.query('SELECT * FROM mine').finally(() => other.end())).rowCount).toBe(1);

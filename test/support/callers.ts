@@ -4,7 +4,11 @@ import WebSocket from 'ws';
 let keys = 0;
 
 export async function newKey(api, grants, more = {}) {
-  const input = { name: `key-${++keys}`, grants: Object.entries(grants).map(([graph, role]) => ({ graph, role })), ...more };
+  const input = {
+    name: `key-${++keys}`,
+    grants: Object.entries(grants).map(([graph, role]) => ({ graph, role })),
+    ...more,
+  };
   return { name: input.name, ...(await api.mutate('createApiKey', input, 'secret')) };
 }
 
@@ -13,8 +17,18 @@ export function as(api, secret?) {
   const authorization = secret ? `Bearer ${secret}` : '';
   const fetch = (path, options = {}) => api.fetch(path, { ...options, headers: { authorization, ...options.headers } });
   const post = (query, variables?, headers = {}) =>
-    fetch('/graphql', { method: 'POST', headers: { 'content-type': 'application/json', ...headers }, body: JSON.stringify({ query, variables }) });
-  const socket = () => createClient({ url: api.server.url.replace('http', 'ws'), webSocketImpl: WebSocket, connectionParams: { authorization }, retryAttempts: 0 });
+    fetch('/graphql', {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', ...headers },
+      body: JSON.stringify({ query, variables }),
+    });
+  const socket = () =>
+    createClient({
+      url: api.server.url.replace('http', 'ws'),
+      webSocketImpl: WebSocket,
+      connectionParams: { authorization },
+      retryAttempts: 0,
+    });
   return { fetch, post, socket, request: async (query, variables?) => (await post(query, variables)).json() };
 }
 

@@ -15,7 +15,11 @@ export type Authenticate = (authorization: unknown) => Promise<Caller>;
 const refused = (cause: string): UserError => new UserError('UNAUTHENTICATED', cause);
 
 const claims = z.object({
-  sub: z.string().min(1).max(255).refine((sub) => sub === cleanLabel(sub)),
+  sub: z
+    .string()
+    .min(1)
+    .max(255)
+    .refine((sub) => sub === cleanLabel(sub)),
   exp: z.number(),
   vouchgraph_roles: z.record(z.string(), z.string().toUpperCase().pipe(z.enum(ROLES))).default({}),
 });
@@ -24,10 +28,16 @@ function byJwt({ jwksUrl, issuer, audience }: JwtSettings): (token: string) => P
   const keys = createRemoteJWKSet(new URL(jwksUrl));
   return async (token) => {
     const { payload } = await jwtVerify(token, keys, { issuer, audience }).catch((error: unknown) => {
-      if (error instanceof errors.JOSEError && !['ERR_JOSE_GENERIC', 'ERR_JWKS_TIMEOUT', 'ERR_JWKS_INVALID'].includes(error.code))
+      if (
+        error instanceof errors.JOSEError &&
+        !['ERR_JOSE_GENERIC', 'ERR_JWKS_TIMEOUT', 'ERR_JWKS_INVALID'].includes(error.code)
+      )
         throw refused(`The token was refused (${error.code}). Get a new one.`);
       log.error('The JWKS could not be fetched', error);
-      throw new UserError('UNAVAILABLE', 'Tokens cannot be checked now, since VOUCHGRAPH_JWKS_URL gave no keys. Try again.');
+      throw new UserError(
+        'UNAVAILABLE',
+        'Tokens cannot be checked now, since VOUCHGRAPH_JWKS_URL gave no keys. Try again.',
+      );
     });
     const { data } = claims.safeParse(payload);
     if (data) return new Caller(USER_ACTOR + data.sub, data.vouchgraph_roles, data.exp * 1000);
@@ -43,9 +53,12 @@ export function authenticator(adminKey: string, keys: Keys, jwt?: JwtSettings): 
     if (verify && secret.includes('.')) return verify(secret);
     const key = secret.startsWith(KEY_PREFIX) ? await keys.find(secret) : undefined;
     if (!key)
-      throw refused('The key is missing or wrong. Send the header "Authorization: Bearer KEY", with an API key, VOUCHGRAPH_ADMIN_KEY or the key in the data folder\'s file admin-key.');
+      throw refused(
+        'The key is missing or wrong. Send the header "Authorization: Bearer KEY", with an API key, VOUCHGRAPH_ADMIN_KEY or the key in the data folder\'s file admin-key.',
+      );
     const expiresAt = key.expiresAt?.getTime() ?? Infinity;
-    if (key.revokedAt || expiresAt <= Date.now()) throw refused(`The key has ${key.revokedAt ? 'been revoked' : 'expired'}. Ask an admin for a new one.`);
+    if (key.revokedAt || expiresAt <= Date.now())
+      throw refused(`The key has ${key.revokedAt ? 'been revoked' : 'expired'}. Ask an admin for a new one.`);
     return new Caller(KEY_ACTOR + key.name, key.grants as Record<string, Role>, expiresAt);
   };
 }

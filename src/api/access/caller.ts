@@ -28,7 +28,8 @@ export class Caller {
   }
 
   require(role: Role, graph: string, what = graph === ALL ? 'all graphs' : `the graph ${quoted(graph)}`): void {
-    if (!this.may(role, graph)) throw new UserError('FORBIDDEN', `This needs the role ${role} in ${what}. Ask an admin for a key that has it.`);
+    if (!this.may(role, graph))
+      throw new UserError('FORBIDDEN', `This needs the role ${role} in ${what}. Ask an admin for a key that has it.`);
   }
 
   /** The newest version that they may see. Drafts are for editors. */

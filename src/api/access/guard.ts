@@ -1,4 +1,16 @@
-import { defaultFieldResolver, getNamedType, isObjectType, Kind, parse, visit, type ConstDirectiveNode, type DocumentNode, type GraphQLFieldResolver, type GraphQLSchema, type ScalarTypeDefinitionNode } from 'graphql';
+import {
+  defaultFieldResolver,
+  getNamedType,
+  isObjectType,
+  Kind,
+  parse,
+  visit,
+  type ConstDirectiveNode,
+  type DocumentNode,
+  type GraphQLFieldResolver,
+  type GraphQLSchema,
+  type ScalarTypeDefinitionNode,
+} from 'graphql';
 import type { Context } from '../context.js';
 import { ALL, ROLES, type Role } from './caller.js';
 import { PLAIN_TYPES, RULES, type Rule } from './rules.js';
@@ -9,13 +21,17 @@ type Resolver = GraphQLFieldResolver<object, Context, Arguments & { input?: Argu
 /** The least role that reaches a type. */
 function roleOf(type: string): Role | undefined {
   const node = /^(\w+)(?:Connection|Edge|Sample|Change)$/.exec(type)?.[1];
-  return type in RULES ? 'READER' : (ROLES.find((role) => PLAIN_TYPES[role].has(type)) ?? (node ? roleOf(node) : undefined));
+  return type in RULES
+    ? 'READER'
+    : (ROLES.find((role) => PLAIN_TYPES[role].has(type)) ?? (node ? roleOf(node) : undefined));
 }
 
 const guarded = (resolve: Resolver, [role, scope]: Exclude<Rule, 'OPEN'>): Resolver =>
   function (parent, args, context, info) {
     if (context.caller.may(role === 'READER' ? 'EDITOR' : role, ALL)) return resolve(parent, args, context, info);
-    return Promise.resolve(SCOPES[scope](role, context, { ...args, ...args.input }, parent)).then(() => resolve(parent, args, context, info));
+    return Promise.resolve(SCOPES[scope](role, context, { ...args, ...args.input }, parent)).then(() =>
+      resolve(parent, args, context, info),
+    );
   };
 
 /** Puts each field behind its rule. Throws for one that has none, or that would lead a caller past their role. */
@@ -41,13 +57,17 @@ const tagOf = (role: Role): ConstDirectiveNode =>
 
 /** Tags the types and fields that need more than a reader, so that a public contract can leave them out. */
 export function tagged(document: DocumentNode): DocumentNode {
-  const withTag = <Node extends { directives?: readonly ConstDirectiveNode[] }>(node: Node, role: Role = 'READER'): Node =>
-    role === 'READER' ? node : { ...node, directives: [...(node.directives ?? []), tagOf(role)] };
+  const withTag = <Node extends { directives?: readonly ConstDirectiveNode[] }>(
+    node: Node,
+    role: Role = 'READER',
+  ): Node => (role === 'READER' ? node : { ...node, directives: [...(node.directives ?? []), tagOf(role)] });
   return visit(document, {
     [Kind.OBJECT_TYPE_DEFINITION]: {
       leave(type) {
         const ruleOf = (field: string): Rule | undefined => RULES[type.name.value]?.[field];
-        const fields = type.fields?.map((field) => withTag(field, [ruleOf(field.name.value)].find((rule) => typeof rule === 'object')?.[0]));
+        const fields = type.fields?.map((field) =>
+          withTag(field, [ruleOf(field.name.value)].find((rule) => typeof rule === 'object')?.[0]),
+        );
         return withTag({ ...type, fields }, roleOf(type.name.value));
       },
     },

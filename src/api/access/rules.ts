@@ -6,10 +6,14 @@ export type Rule = 'OPEN' | [Role, keyof typeof SCOPES];
 
 type Rules = Record<string, Rule>;
 
-const all = (fields: string, rule: Rule): Rules => Object.fromEntries(fields.split(/\s+/).map((field) => [field, rule]));
+const all = (fields: string, rule: Rule): Rules =>
+  Object.fromEntries(fields.split(/\s+/).map((field) => [field, rule]));
 
 /** For a type that readers reach. */
-const shared = (open: string, editors: string): Rules => ({ ...all(open, 'OPEN'), ...all(editors, ['EDITOR', 'parent']) });
+const shared = (open: string, editors: string): Rules => ({
+  ...all(open, 'OPEN'),
+  ...all(editors, ['EDITOR', 'parent']),
+});
 
 /** Who may use each field. The server does not start while a field has no rule. */
 export const RULES: Record<string, Rules> = {
@@ -33,7 +37,10 @@ export const RULES: Record<string, Rules> = {
        addTriple setGraphEntityTypes renameGraphEntity mergeGraphEntities splitGraphEntity`,
       ['EDITOR', 'graph'],
     ),
-    ...all('createGraph deleteGraph eraseGraphSource setGraphReview publishGraphVersion discardGraphDrafts recalibrateGraphVerifier', ['ADMIN', 'graph']),
+    ...all(
+      'createGraph deleteGraph eraseGraphSource setGraphReview publishGraphVersion discardGraphDrafts recalibrateGraphVerifier',
+      ['ADMIN', 'graph'],
+    ),
     ...all('createApiKey revokeApiKey', ['ADMIN', 'server']),
   },
   Subscription: {
@@ -41,7 +48,10 @@ export const RULES: Record<string, Rules> = {
     graphBuildProgress: ['EDITOR', 'build'],
     graphCorrections: ['EDITOR', 'graph'],
   },
-  KnowledgeGraph: shared('id name review published version versions answers', 'head guidance builds corrections correctionCounts diff verifier erasures'),
+  KnowledgeGraph: shared(
+    'id name review published version versions answers',
+    'head guidance builds corrections correctionCounts diff verifier erasures',
+  ),
   GraphVersion: shared(
     'id number createdAt restoredFrom contentHash consistency ontology entity entities triples unmappedTerms sparql patternScore',
     'author publisher sources heldOutFacts reviewQueue',
@@ -60,11 +70,13 @@ const names = (text: string): Set<string> => new Set(text.split(/\s+/));
 
 /** Types whose fields are all open. A connection, an edge, a sample or a change is as its node is. */
 export const PLAIN_TYPES = {
-  READER: names(`_Service PageInfo Viewer GraphGrant TokenUsage GraphLiteral Qualifier Ontology OntologyType OntologyPredicate OntologyViolation
+  READER:
+    names(`_Service PageInfo Viewer GraphGrant TokenUsage GraphLiteral Qualifier Ontology OntologyType OntologyPredicate OntologyViolation
     OntologyConsistency UnenforcedAxiom UnmappedTerm GraphPatternScore AnswerVerification Verdict EvidencePath EvidenceStep
     RefinementRound RefinementEvent`),
   /** Only an editor's fields lead to these. */
-  EDITOR: names(`GraphBuild GraphBuildEvent GraphBuildProblem GraphBuildStageUsage GraphBuildEstimate GraphBuildPreview GraphCorrection
+  EDITOR:
+    names(`GraphBuild GraphBuildEvent GraphBuildProblem GraphBuildStageUsage GraphBuildEstimate GraphBuildPreview GraphCorrection
     GraphCorrectionReversal GraphCorrectionState GraphCorrectionCandidate GraphCorrectionCount GraphCorrectionEvent GraphCorrectionCopy
     TripleCopy BrokenTripleCopy QualifierCopy GraphEntityCopy GraphEntityMention RawExtraction PredicateAlignment HeldOutFact GraphDiff
     OntologyTermChange GraphReviewItem VerdictMark GraphVerifier GraphErasure`),

@@ -15,14 +15,27 @@ export interface Arguments {
 }
 
 /** Finds the graph that a field is about, and throws unless the caller has a role in it. What does not exist is left to the field. */
-export type Scope = (role: Role, context: Context, args: Arguments, parent: { graphId?: string }) => Promise<void> | void;
+export type Scope = (
+  role: Role,
+  context: Context,
+  args: Arguments,
+  parent: { graphId?: string },
+) => Promise<void> | void;
 
 /** A draft needs an editor. */
-export async function requireAccess(role: Role, { caller, store }: { caller: Caller; store: Store }, graph: string, version?: number | null): Promise<void> {
+export async function requireAccess(
+  role: Role,
+  { caller, store }: { caller: Caller; store: Store },
+  graph: string,
+  version?: number | null,
+): Promise<void> {
   caller.require(role, graph);
   if (typeof version !== 'number' || caller.may('EDITOR', graph)) return;
   if (version > (await store.graphs.require(graph)).published)
-    throw new UserError('FORBIDDEN', `Version ${version} is not published, so it needs the role EDITOR. Give no version for the published one.`);
+    throw new UserError(
+      'FORBIDDEN',
+      `Version ${version} is not published, so it needs the role EDITOR. Give no version for the published one.`,
+    );
 }
 
 async function byId(role: Role, { caller, loaders }: Context, graphId?: string): Promise<void> {
@@ -34,10 +47,12 @@ export const SCOPES = {
   server: (role, { caller }) => caller.require(role, ALL),
   graph: (role, context, { graph, name, version }) => requireAccess(role, context, graph ?? name ?? ALL, version),
   /** Without a graph, the caller brings the triples. */
-  graphIfAny: (role, context, { graph, version }) => (typeof graph === 'string' ? requireAccess(role, context, graph, version) : undefined),
+  graphIfAny: (role, context, { graph, version }) =>
+    typeof graph === 'string' ? requireAccess(role, context, graph, version) : undefined,
   /** The field refuses ids of several graphs. */
   ids: (role, context, { id, ids }) => byId(role, context, graphIdIn(id ?? ids![0])),
-  build: async (role, context, { id }) => byId(role, context, (await context.store.builds.find(cleanLabel(id!)))?.graphId),
+  build: async (role, context, { id }) =>
+    byId(role, context, (await context.store.builds.find(cleanLabel(id!)))?.graphId),
   async answer(role, context, { id }) {
     const answer = await context.store.answers.find(cleanLabel(id!));
     await byId(role === 'READER' && answer?.actor !== context.actor ? 'EDITOR' : role, context, answer?.graphId);

@@ -34,7 +34,11 @@ export class Load {
   async admit(actor: string, bytes = 0): Promise<() => void> {
     await this.rates.consume(actor).catch(({ msBeforeNext }: { msBeforeNext: number }) => {
       const seconds = Math.ceil(msBeforeNext / 1000);
-      throw new Refused('RATE_LIMITED', `A key may send ${this.limits.requestsPerMinute} requests a minute. Try again in ${seconds} s.`, seconds);
+      throw new Refused(
+        'RATE_LIMITED',
+        `A key may send ${this.limits.requestsPerMinute} requests a minute. Try again in ${seconds} s.`,
+        seconds,
+      );
     });
     if (this.isDraining) throw new Refused('UNAVAILABLE', 'The server is stopping. Try again.', 1);
     if (this.count >= this.limits.requestsAtOnce || (this.bytes > 0 && this.bytes + bytes > MAX_BODY_BYTES))
@@ -47,7 +51,11 @@ export class Load {
   subscribe(actor: string): () => void {
     const change = (by: number): void => {
       const open = (this.subscriptions.get(actor) ?? 0) + by;
-      if (open > this.limits.subscriptions) throw new UserError('LIMIT_EXCEEDED', `A key may have ${this.limits.subscriptions} subscriptions open. End one first.`);
+      if (open > this.limits.subscriptions)
+        throw new UserError(
+          'LIMIT_EXCEEDED',
+          `A key may have ${this.limits.subscriptions} subscriptions open. End one first.`,
+        );
       if (open > 0) this.subscriptions.set(actor, open);
       else this.subscriptions.delete(actor);
       metrics.subscriptions.inc(by);
@@ -68,7 +76,10 @@ export const admitted =
   async (request, response, next) => {
     const isParsed = request.method === 'POST' && request.path === '/graphql';
     const stated = request.get('content-encoding') ? undefined : request.get('content-length');
-    const release = await load.admit(response.locals.caller.actor, isParsed ? Math.min(largest, Number(stated ?? largest / 100)) : 0);
+    const release = await load.admit(
+      response.locals.caller.actor,
+      isParsed ? Math.min(largest, Number(stated ?? largest / 100)) : 0,
+    );
     response.locals.release = release;
     if (response.closed) return release();
     response.on('close', release);

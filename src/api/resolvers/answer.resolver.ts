@@ -14,6 +14,7 @@ import {
   Subscription,
 } from 'type-graphql';
 import type { ProposerName } from '../../answer/refine.js';
+import { DEFAULT_ROUNDS } from '../../answer/solve.js';
 import { cleanLabel } from '../../graph/extraction.js';
 import type { AskRequest } from '../../jobs/answerer.js';
 import { quoted, UserError } from '../../runtime/user-error.js';
@@ -31,8 +32,6 @@ const Proposer = enumType(
   'AUTO starts with the network, and asks a hosted LLM after a near miss. It never waits for the local model.',
 );
 
-const ROUNDS = 3;
-
 @InputType()
 class AskGraphInput {
   @Field(() => String) graph!: string;
@@ -40,7 +39,7 @@ class AskGraphInput {
   @Field(() => String) question!: string;
   @Field(() => [String], { nullable: true, description: 'Labels or IRIs. Found in the question when absent.' })
   topics?: string[] | null;
-  @Field(() => Int, { nullable: true, defaultValue: ROUNDS }) maxRounds!: number | null;
+  @Field(() => Int, { nullable: true, defaultValue: DEFAULT_ROUNDS }) maxRounds!: number | null;
   @Field(() => Proposer, { nullable: true, defaultValue: 'AUTO' }) proposer!: ProposerName | null;
 }
 
@@ -76,7 +75,7 @@ async function requireAnswer(id: string, { store }: Context): Promise<Answer> {
 
 const requestOf = (input: AskGraphInput): AskRequest => ({
   ...input,
-  maxRounds: input.maxRounds ?? ROUNDS,
+  maxRounds: input.maxRounds ?? DEFAULT_ROUNDS,
   proposer: input.proposer ?? 'AUTO',
 });
 

@@ -46,7 +46,12 @@ export class GraphResolver {
 
   @Query(() => KnowledgeGraphConnection, { description: 'Those in which the caller has a role, by name.' })
   graphs(@Args(() => PageArgs) args: PageArgs, @Ctx() { store, caller }: Context): Promise<Page<KnowledgeGraph>> {
-    return pageOfRows(store.graphs.list(caller.grants.has(ALL) ? undefined : [...caller.grants.keys()]), 'string', args, (graph) => new KnowledgeGraph(graph));
+    return pageOfRows(
+      store.graphs.list(caller.grants.has(ALL) ? undefined : [...caller.grants.keys()]),
+      'string',
+      args,
+      (graph) => new KnowledgeGraph(graph),
+    );
   }
 
   @Mutation(() => KnowledgeGraph)

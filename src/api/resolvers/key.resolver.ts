@@ -14,11 +14,13 @@ const GraphRole = enumType('GraphRole', ROLES, 'Each may do what those before it
 @ObjectType()
 @InputType('GraphGrantInput')
 class GraphGrant {
-  @Field(() => String, { description: 'A graph\'s name, or "*" for all. The graph need not exist yet.' }) graph!: string;
+  @Field(() => String, { description: 'A graph\'s name, or "*" for all. The graph need not exist yet.' })
+  graph!: string;
   @Field(() => GraphRole) role!: Role;
 }
 
-const grantsOf = (entries: Iterable<[string, Role]>): GraphGrant[] => [...entries].map(([graph, role]) => ({ graph, role }));
+const grantsOf = (entries: Iterable<[string, Role]>): GraphGrant[] =>
+  [...entries].map(([graph, role]) => ({ graph, role }));
 
 @ObjectType()
 class Viewer {
@@ -39,7 +41,10 @@ class ApiKey {
 
 const ApiKeyConnection = connectionType('ApiKey', () => ApiKey);
 
-const keyOf = (key: StoredKey): ApiKey => ({ ...key, grants: grantsOf(Object.entries(key.grants as Record<string, Role>)) });
+const keyOf = (key: StoredKey): ApiKey => ({
+  ...key,
+  grants: grantsOf(Object.entries(key.grants as Record<string, Role>)),
+});
 
 @ObjectType()
 class CreatedApiKey {
@@ -52,14 +57,19 @@ class CreateApiKeyInput {
   @Field(() => String) name!: string;
   @Field(() => [GraphGrant]) grants!: GraphGrant[];
   @Field(() => GraphQLDateTime, { nullable: true }) expiresAt?: Date | null;
-  @Field(() => Float, { nullable: true, description: "The chat model's tokens that it may spend in a day." }) dailyTokens?: number | null;
+  @Field(() => Float, { nullable: true, description: "The chat model's tokens that it may spend in a day." })
+  dailyTokens?: number | null;
 }
 
 function check({ name, grants, expiresAt, dailyTokens }: CreateApiKeyInput): void {
-  const wrong = [name, ...grants.map(({ graph }) => graph).filter((graph) => graph !== ALL)].find((one) => !isName(one));
+  const wrong = [name, ...grants.map(({ graph }) => graph).filter((graph) => graph !== ALL)].find(
+    (one) => !isName(one),
+  );
   const fault =
-    (wrong !== undefined && `${quoted(wrong)} cannot name a key or a graph. Use up to 100 letters, digits, "-", "_" and ".".`) ||
-    (new Set(grants.map(({ graph }) => cleanLabel(graph))).size < grants.length && 'A graph is named twice. Give one role for each.') ||
+    (wrong !== undefined &&
+      `${quoted(wrong)} cannot name a key or a graph. Use up to 100 letters, digits, "-", "_" and ".".`) ||
+    (new Set(grants.map(({ graph }) => cleanLabel(graph))).size < grants.length &&
+      'A graph is named twice. Give one role for each.') ||
     (expiresAt && expiresAt.getTime() <= Date.now() && 'expiresAt has passed. Give a later time, or none.') ||
     ((dailyTokens ?? 0) < 0 && 'dailyTokens is negative. Give 0 or more, or none.');
   if (fault) throw new UserError('BAD_USER_INPUT', fault);
@@ -78,10 +88,18 @@ export class KeyResolver {
   }
 
   @Mutation(() => CreatedApiKey)
-  async createApiKey(@Arg('input', () => CreateApiKeyInput) input: CreateApiKeyInput, @Ctx() { store, actor }: Context): Promise<CreatedApiKey> {
+  async createApiKey(
+    @Arg('input', () => CreateApiKeyInput) input: CreateApiKeyInput,
+    @Ctx() { store, actor }: Context,
+  ): Promise<CreatedApiKey> {
     check(input);
     const grants = Object.fromEntries(input.grants.map(({ graph, role }) => [cleanLabel(graph), role]));
-    const { key, secret } = await store.keys.create({ ...input, name: cleanLabel(input.name), grants, createdBy: actor });
+    const { key, secret } = await store.keys.create({
+      ...input,
+      name: cleanLabel(input.name),
+      grants,
+      createdBy: actor,
+    });
     return { key: keyOf(key), secret };
   }
 

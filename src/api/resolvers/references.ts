@@ -49,7 +49,8 @@ async function findCorrection({ id }: Reference, { loaders, store, caller }: Con
   return correction && new GraphCorrection(correction);
 }
 
-const nameOf = async ({ graphId }: { graphId: string }, { loaders }: Context): Promise<string> => (await loaders.graphById.load(graphId))?.name ?? ALL;
+const nameOf = async ({ graphId }: { graphId: string }, { loaders }: Context): Promise<string> =>
+  (await loaders.graphById.load(graphId))?.name ?? ALL;
 
 /** How a gateway finds each of our entities by its key. An unknown key gives null, and so does one that the caller may not see. */
 export const REFERENCES: Record<string, (reference: Reference, context: Context) => Promise<object | null>> = {
@@ -62,7 +63,9 @@ export const REFERENCES: Record<string, (reference: Reference, context: Context)
   },
   async GraphAnswer({ id }, context) {
     const answer = await context.store.answers.find(cleanLabel(String(id)));
-    return answer && context.caller.maySee(answer, await nameOf(answer, context)) ? GraphAnswer.of(answer, context) : null;
+    return answer && context.caller.maySee(answer, await nameOf(answer, context))
+      ? GraphAnswer.of(answer, context)
+      : null;
   },
   async KnowledgeGraph({ name }, { loaders, caller }) {
     const graph = await loaders.graphByName.load(String(name));

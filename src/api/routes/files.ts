@@ -14,7 +14,11 @@ export function fileRoutes(store: Store): Router {
   return Router()
     .post('/uploads', async (request, response) => {
       const caller = callerOf(request);
-      caller.require('EDITOR', [...caller.grants.keys()].find((graph) => caller.may('EDITOR', graph)) ?? '', 'some graph');
+      caller.require(
+        'EDITOR',
+        [...caller.grants.keys()].find((graph) => caller.may('EDITOR', graph)) ?? '',
+        'some graph',
+      );
       const { fileId, size, digest } = await store.files.keep(bodyOf(request), caller.actor);
       response.status(201).json({ id: fileId, size, digest });
     })

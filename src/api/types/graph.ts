@@ -45,7 +45,10 @@ export class KnowledgeGraph {
     return this.version(this.graph.head, context);
   }
 
-  @Field(() => GraphVersion, { nullable: true, description: 'Version 0 is the empty graph. For a reader, a draft is null.' })
+  @Field(() => GraphVersion, {
+    nullable: true,
+    description: 'Version 0 is the empty graph. For a reader, a draft is null.',
+  })
   async version(@Arg('number', () => Int) number: number, @Ctx() context: Context): Promise<GraphVersion | undefined> {
     return number > context.caller.newest(this.graph) ? undefined : GraphVersion.find(this.graph, number, context);
   }
@@ -109,8 +112,11 @@ export class KnowledgeGraph {
 
   @Field(() => GraphAnswerConnection, { description: 'Newest first. A reader gets their own.' })
   answers(@Args(() => PageArgs) args: PageArgs, @Ctx() context: Context): Promise<Page<GraphAnswer>> {
-    return pageOfBatch(context.store.answers.list(this.id, context.caller.may('EDITOR', this.name) ? undefined : context.actor), 'string', args, (rows) =>
-      Promise.all(rows.map((answer) => GraphAnswer.of(answer, context))),
+    return pageOfBatch(
+      context.store.answers.list(this.id, context.caller.may('EDITOR', this.name) ? undefined : context.actor),
+      'string',
+      args,
+      (rows) => Promise.all(rows.map((answer) => GraphAnswer.of(answer, context))),
     );
   }
 

@@ -13,7 +13,10 @@ export class HeldOutFact {
   @Field(() => SourceQuote, { nullable: true, description: 'Null when no sentence has either of its names.' })
   readonly quote?: SourceQuote;
 
-  constructor(private readonly held: StoredHeldOut, graphId: string) {
+  constructor(
+    private readonly held: StoredHeldOut,
+    graphId: string,
+  ) {
     const { fact, reason, quote, sourceId } = held;
     this.fact = { ...fact, qualifiers: fact.qualifiers ?? [] };
     this.reason = `${reason[0].toUpperCase()}${reason.slice(1)}.`;

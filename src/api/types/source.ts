@@ -54,7 +54,9 @@ export class SourceQuote {
   @Field(() => Int, { nullable: true, description: 'The page of a PDF or the slide on which it begins, from 1.' })
   readonly page?: number | null;
 
-  constructor(private readonly quote: Pick<StoredQuote, 'text' | 'start' | 'end' | 'sourceId' | 'graphId'> & Partial<StoredQuote>) {
+  constructor(
+    private readonly quote: Pick<StoredQuote, 'text' | 'start' | 'end' | 'sourceId' | 'graphId'> & Partial<StoredQuote>,
+  ) {
     ({ text: this.text, start: this.start, end: this.end, page: this.page } = quote);
   }
 
@@ -90,8 +92,5 @@ export const pageOfQuotes = (
   { loaders }: Context,
 ): Promise<Page<SourceQuote>> =>
   pageOfVersion(args, number, async (pinned) =>
-    listOf(
-      await loaders.quotes({ graphId, number: pinned }, owner),
-      (quote) => new SourceQuote(quote),
-    ),
+    listOf(await loaders.quotes({ graphId, number: pinned }, owner), (quote) => new SourceQuote(quote)),
   );

@@ -32,7 +32,8 @@ export class LocalBackend implements ChatBackend {
     private readonly hub: Hub,
   ) {
     this.name = `local:${model.startsWith('/') ? model.split('/').at(-1) : model}`;
-    const [, repository, revision, path] = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w.-]*))?(?:\/((?:\w[\w.-]*\/)*\w[\w.-]*\.gguf))?$/i.exec(model) ?? [];
+    const [, repository, revision, path] =
+      /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w.-]*))?(?:\/((?:\w[\w.-]*\/)*\w[\w.-]*\.gguf))?$/i.exec(model) ?? [];
     const isFile = /\.gguf$/i.test(model) && existsSync(model);
     if (!isFile && (!repository || /\.gguf$/i.test(repository))) {
       throw new UserError(
@@ -40,7 +41,9 @@ export class LocalBackend implements ChatBackend {
         `The setting VOUCHGRAPH_LLM cannot be used: ${quoted(model)} is no GGUF file and no hub name. Give a file's path, or owner/repository/file.gguf.`,
       );
     }
-    this.file = isFile ? undefined : { repository, revision: revision ?? PINNED[repository] ?? 'main', path: path ?? 'converted.gguf' };
+    this.file = isFile
+      ? undefined
+      : { repository, revision: revision ?? PINNED[repository] ?? 'main', path: path ?? 'converted.gguf' };
     this.path = this.file ? hub.pathOf(this.file) : model;
   }
 

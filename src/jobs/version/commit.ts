@@ -54,12 +54,10 @@ export async function commitVersion(run: BuildRun, read: Source[]): Promise<void
   const version = { graphId: build.graphId, number: made ? turn.number : head.number };
   await turn.commit(made, async (transaction) => {
     if (
-      !(await store.builds.finish(
-        transaction,
-        build.id,
-        'SUCCEEDED',
-        { attempts: build.attempts + 1, ...(preview ? { preview } : { version: version.number }) },
-      ))
+      !(await store.builds.finish(transaction, build.id, 'SUCCEEDED', {
+        attempts: build.attempts + 1,
+        ...(preview ? { preview } : { version: version.number }),
+      }))
     )
       throw new Cancelled();
     if (made && change?.kind === 'REVERT')
