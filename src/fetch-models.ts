@@ -9,6 +9,10 @@ export async function fetchModels(settings: Settings): Promise<void> {
   const hub = new Hub(settings.hub, showDownloads());
   await (await Onnx.start(hub)).stop();
   const chat = settings.chat?.provider === 'local' ? await openChat(settings.chat, hub) : undefined;
-  await chat?.profile().finally(() => chat.backend.stop());
+  try {
+    await chat?.profile();
+  } finally {
+    await chat?.backend.stop();
+  }
   console.log(`The models are in ${settings.hub.folder}. A machine with a copy of that folder needs no network.`);
 }

@@ -67,7 +67,9 @@ export function soak(_split: Split, limit: number): Promise<void> {
         ),
       );
     isRunning = false;
-    await working.then(() => setTimeout(5000));
+    await working;
+    const isBehind = (): boolean => subscribers.slice(0, SUBSCRIBERS).some(({ cursors }) => cursors.length < builds);
+    for (let waited = 0; waited < 30 && isBehind(); waited++) await setTimeout(1000);
 
     const whole = subscribers
       .slice(0, SUBSCRIBERS)

@@ -61,6 +61,7 @@ export async function openDatabase({ dataFolder, databaseUrl }: Place): Promise<
   };
   const pool = new pg.Pool({
     ...config,
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg-pool awaits it, whatever its types say.
     onConnect: (client) => client.query(`SET search_path = ${SCHEMA}; SET jit = off`),
   });
   // Whoever is using a connection that breaks hears of it from their query.

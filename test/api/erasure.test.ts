@@ -48,6 +48,8 @@ it('erases a source from every version, answer and file, and keeps what others s
   const sparql = async () =>
     JSON.stringify(await api.graph(graph, 'version(number: 1) { sparql(query: "SELECT * { ?s ?p ?o }") }'));
   expect(await sparql()).toContain('Quixby');
+  await api.change('eraseGraphSource', { graph, source: secret.name, dryRun: true });
+  expect(await api.triples(graph)).toHaveLength(6);
   expect(await placesOf('Quixby')).not.toEqual([]);
 
   expect(await api.change('eraseGraphSource', { graph, source: secret.name, reason: 'Asked for.' })).toMatchObject({

@@ -68,6 +68,10 @@ it.each([
   [['serve'], { VOUCHGRAPH_LLM: 'groq:llama' }, /npm install @langchain\/groq/],
   [['serve'], {}, /Another Vouchgraph is using/],
   [['serve'], { VOUCHGRAPH_DATA_DIR: 'second', PORT: new URL(url).port }, /cannot listen.*Set PORT/],
+  [['worker'], {}, /Set VOUCHGRAPH_DATABASE_URL/],
+  [['serve'], { VOUCHGRAPH_DATABASE_URL: 'postgres://127.0.0.1/none' }, /Set VOUCHGRAPH_ADMIN_KEY/],
+  [['serve'], { VOUCHGRAPH_JWT_ISSUER: 'us' }, /VOUCHGRAPH_JWKS_URL is missing/],
+  [['serve'], { VOUCHGRAPH_CORS_ORIGINS: '*' }, /VOUCHGRAPH_CORS_ORIGINS.*give origins/],
 ])('fails in one line for %j with %j', async (args, settings, message) => {
   const { code, stderr } = await vouchgraph(args, settings);
   expect([code, stderr.trimEnd().split('\n')]).toEqual([1, [expect.stringMatching(message)]]);
@@ -136,4 +140,23 @@ it('backs up, restores and checks', async () => {
   });
   expect((await vouchgraph(['restore', 'all.backup', '--replace'])).stdout).toMatch(/^Restored \d+ graphs/);
   expect(await vouchgraph(['check', 'sample'])).toMatchObject({ code: 0, stdout: 'sample: 2 versions, sound.\n' });
+});
+
+it('fetches the models ahead', async () => {
+  expect(await vouchgraph(['fetch-models'], { VOUCHGRAPH_LLM: 'none' })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('The models are in'),
+  });
+});
+
+it("logs a fault's type and place, and not its words", async () => {
+  const script =
+    "import { log } from './dist/runtime/log.js'; log.error('Failed', new TypeError(['SELECT', '    at Plugh'].join('\\n')))";
+  const { stderr } = await promisify(execFile)(process.execPath, ['--input-type=module', '--eval', script]);
+  expect(JSON.parse(stderr)).toMatchObject({
+    level: 'error',
+    msg: 'Failed',
+    error: { type: 'TypeError', frames: expect.arrayContaining([expect.stringContaining('eval')]) },
+  });
+  expect(stderr).not.toMatch(/SELECT|Plugh/);
 });

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { newFolder } from '../../bench/server.js';
 import { applyMigrations, migrationNames } from '../../src/store/migrate.js';
+import { ModelMemory } from '../../src/store/model-memory.js';
 import { Store } from '../../src/store/store.js';
 import { Turn, TurnLost } from '../../src/store/turn.js';
 import { placeIn } from '../support/database.js';
@@ -83,6 +84,15 @@ it('deletes an upload that no build has used for a day', async () => {
   expect(await store.files.upload(fileId, 'me')).toMatchObject({ fileId });
   await store.files.sweep(Date.now() + 25 * 3600 * 1000);
   await expect(store.files.upload(fileId, 'me')).rejects.toMatchObject({ code: 'UPLOAD_NOT_FOUND' });
+});
+
+it("gives no encoder another's embeddings", async () => {
+  const memory = new ModelMemory(store.database, (await newGraph('vectors')).id);
+  await memory.keepVectors('old', ['Ann'], [Float32Array.of(1)]);
+  expect([(await memory.vectors('old', ['Ann']))[0][0], await memory.vectors('new', ['Ann'])]).toEqual([
+    1,
+    [undefined],
+  ]);
 });
 
 it('migrates once, and refuses a store from a newer release', async () => {
