@@ -150,5 +150,6 @@ try {
 } catch (error) {
   if (!(error instanceof UserError)) throw error;
   console.error(error.message);
-  process.exitCode = 1;
+  // A start that lost its database halfway may have left the queue's timers running.
+  process.exit(1);
 }

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
+import { log } from '../runtime/log.js';
 import { quoted, UserError } from '../runtime/user-error.js';
 import { backupLines, restoreBackup, verifyBackup } from '../store/backup.js';
 import { checkGraph, type GraphCheck } from '../store/check.js';
@@ -38,8 +39,9 @@ export class Keeper {
     private readonly turns: Turns,
   ) {}
 
+  /** A rewrite needs room on the disk, and the store must open without it. */
   start(): Promise<void> {
-    return this.store.erasures.scrub();
+    return this.store.erasures.scrub().catch((error) => log.error('Erased rows are still in the files', error));
   }
 
   publish({ graph: name, number, expectedHead, dryRun }: Write & { number: number }, actor: string): Promise<Graph> {

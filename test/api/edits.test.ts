@@ -152,11 +152,12 @@ it('restores a version with its sources, ontology and decisions', async () => {
   });
   expect((await api.change('restoreGraphVersion', { graph, number: 2 })).version).toBe(4);
   expect(await api.triples(graph)).toEqual(await api.triples(graph, 'version(number: 2)'));
-  const { head, version } = await api.graph(
-    graph,
-    'head { restoredFrom contentHash } version(number: 2) { contentHash }',
-  );
-  expect(head).toEqual({ restoredFrom: 2, ...version });
+  const selection =
+    'head { restoredFrom sources { nodes { name } } } diff(from: 2, to: 4) { ontologyChanges { totalCount } addedCorrections { totalCount } }';
+  expect(await api.graph(graph, selection)).toEqual({
+    head: { restoredFrom: 2, sources: { nodes: [{ name: 'staff.csv' }] } },
+    diff: { ontologyChanges: { totalCount: 0 }, addedCorrections: { totalCount: 0 } },
+  });
   await rebuild(graph);
   expect(await api.triples(graph)).toContain('Bo Ek | works for | Tessel');
 });
