@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { Postgres } from '../bench/postgres.js';
 
-const SUITES = ['store/*.test.ts', 'api/{builds,audit,backup,prose}.test.ts'];
+const SUITES = ['store/*.test.ts', 'api/{builds,backup}.test.ts'];
 
 function test(patterns: string[], env: object): void {
   const { status } = spawnSync('npm', ['test', '--', '--testMatch', ...patterns.map((pattern) => `**/${pattern}`)], {

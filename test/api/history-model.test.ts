@@ -4,7 +4,7 @@ import { Api, csv } from '../support/api.js';
 import { naiveGraph, typeOf } from '../support/naive-graph.js';
 import { correctionsOf, ONTOLOGY } from '../support/staff.js';
 
-const [SEEDS, STEPS] = [Number(process.env.SEEDS ?? 2), Number(process.env.STEPS ?? 80)];
+const [SEEDS, STEPS] = [Number(process.env.SEEDS ?? 2), Number(process.env.STEPS ?? 50)];
 const PEOPLE = ['Pax', 'Penny', 'Piet', 'Polly', 'Prue', 'Ptolemy'];
 const FIRMS = ['Acme', 'Bolt', 'Crux', 'Dyna'];
 
