@@ -11,7 +11,7 @@ export function exportFormat(name: string): ExportFormat {
   if (format) return format;
   throw new UserError(
     'BAD_USER_INPUT',
-    `There is no export ${quoted(name)}. Choose from ${[...EXPORTS.keys()].join(', ')}.`,
+    `There is no export ${quoted(name)}. Choose from ${[...EXPORTS.keys()].join(', ')} and corrections.`,
   );
 }
 
