@@ -2,7 +2,7 @@ import type { ErrorRequestHandler } from 'express';
 import { GraphQLError, type ExecutionResult, type GraphQLFormattedError } from 'graphql';
 import { log } from '../runtime/log.js';
 import { metrics } from '../runtime/metrics.js';
-import { UserError, type ErrorCode } from '../runtime/user-error.js';
+import type { ErrorCode } from '../runtime/user-error.js';
 import { explained } from '../store/failures.js';
 import { Refused } from './limits/load.js';
 
@@ -70,7 +70,7 @@ export const refuse: ErrorRequestHandler = (
   if (!known && status === 500 && !hasGone)
     log.error('A request failed', error, { requestId: response.locals.requestId });
   if (response.headersSent || hasGone) return void response.destroy();
-  if (known instanceof UserError) {
+  if (known) {
     const { code, message } = known;
     if (known instanceof Refused) response.set('retry-after', String(known.retrySeconds));
     if (code === 'UNAUTHENTICATED') response.set('www-authenticate', 'Bearer');

@@ -70,7 +70,7 @@ function once(work: () => unknown): () => void {
   return () => void (isDone || ((isDone = true), work()));
 }
 
-/** A body of unknown length counts as the largest. */
+/** A body of unknown length counts as a hundredth of the largest. */
 export const admitted =
   (load: Load, largest: number): RequestHandler =>
   async (request, response, next) => {

@@ -53,15 +53,8 @@ function sizeOf(document: DocumentNode, variables: Record<string, unknown>, sche
     const field = isObjectType(parent) ? parent.getFields()[name.value] : undefined;
     const count = field?.args.find((one) => one.name === 'first' || one.name === 'representations');
     const node = given.find((one) => one.name.value === count?.name);
-    const value = (node && valueFromASTUntyped(node.value, values)) ?? count?.defaultValue;
-    const times = Array.isArray(value)
-      ? value.length
-      : count
-        ? Math.min(
-            MAX_PAGE,
-            Math.max(1, Number(node ? (valueFromASTUntyped(node.value, values) ?? DEFAULT_PAGE) : value) || 1),
-          )
-        : 1;
+    const value = node ? (valueFromASTUntyped(node.value, values) ?? DEFAULT_PAGE) : count?.defaultValue;
+    const times = Array.isArray(value) ? value.length : Math.min(MAX_PAGE, Math.max(1, Number(value) || 1));
     const inner = selectionSet ? ofSelections(selectionSet, field && getNamedType(field.type)) : NOTHING;
     const own = HEAVY.has(name.value) || parent === schema.getMutationType() ? HEAVY_COST : 1;
     return {
