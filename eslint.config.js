@@ -16,7 +16,11 @@ const LAYERS = {
   store: ['graph', 'ontology'],
   jobs: ['graph', 'rdf', 'ontology', 'inference', 'formats', 'export', 'construct', 'answer', 'store'],
   api: ['graph', 'ontology', 'sparql', 'answer', 'store', 'jobs'],
-  cli: [],
+  client: [],
+  evaluate: ['graph'],
+  mcp: ['client'],
+  langchain: ['client'],
+  cli: ['graph', 'client', 'evaluate'],
 };
 
 const layerRules = Object.entries(LAYERS).map(([folder, allowed]) => {
@@ -26,7 +30,7 @@ const layerRules = Object.entries(LAYERS).map(([folder, allowed]) => {
 });
 
 export default ts.config(
-  { ignores: ['dist', 'src/store/generated', 'models/.work', '.vouchgraph'] },
+  { ignores: ['dist', 'schema', 'src/store/generated', 'models/.work', '.vouchgraph'] },
   js.configs.recommended,
   ts.configs.recommended,
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }] } },

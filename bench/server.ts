@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Client } from '../src/cli/client.js';
+import { Client } from '../src/client/client.js';
 import { findAdminKey } from '../src/runtime/admin-key.js';
 import { packagePath } from '../src/runtime/package-path.js';
 

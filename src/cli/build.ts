@@ -2,7 +2,7 @@ import { openAsBlob } from 'node:fs';
 import type { Settings } from '../runtime/settings.js';
 import { quoted, UserError } from '../runtime/user-error.js';
 import { changesToMirror } from './changes.js';
-import { Client } from './client.js';
+import { Client } from '../client/client.js';
 import { cannotOpen, findFiles, type LocalFile } from './files.js';
 import { followBuild, printProblem, type Problem, type Usage } from './follow-build.js';
 import { printUnenforced } from './unenforced.js';

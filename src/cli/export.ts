@@ -1,5 +1,5 @@
 import type { Settings } from '../runtime/settings.js';
-import { Client } from './client.js';
+import { Client } from '../client/client.js';
 import { save } from './save.js';
 
 export async function exportGraph(

@@ -1,5 +1,5 @@
 import { quoted } from '../runtime/user-error.js';
-import type { Client } from './client.js';
+import type { Client } from '../client/client.js';
 import { progressBar } from './progress.js';
 
 export interface Usage {

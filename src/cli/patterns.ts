@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { gunzipSync } from 'node:zlib';
 import type { Settings } from '../runtime/settings.js';
 import { quoted, UserError } from '../runtime/user-error.js';
-import { Client } from './client.js';
+import { Client } from '../client/client.js';
 import { cannotOpen } from './files.js';
 
 type Pattern = string[][];

@@ -1,5 +1,5 @@
 import { groupBy } from '../runtime/collections.js';
-import type { Client } from './client.js';
+import type { Client } from '../client/client.js';
 
 interface Page {
   totalCount: number;

@@ -2,7 +2,7 @@ import { openAsBlob } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import type { Settings } from '../runtime/settings.js';
 import { quoted, UserError } from '../runtime/user-error.js';
-import { Client } from './client.js';
+import { Client } from '../client/client.js';
 import { save } from './save.js';
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
