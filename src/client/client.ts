@@ -1,7 +1,9 @@
+import { print, type DocumentNode } from 'graphql';
 import { createClient } from 'graphql-sse';
 import { adminKeyPath, findAdminKey } from '../runtime/admin-key.js';
 import type { Settings } from '../runtime/settings.js';
 import { UserError, type ErrorCode } from '../runtime/user-error.js';
+import type { TadaDocumentNode } from './graphql.js';
 
 interface Result<Data> {
   data?: Data | null;
@@ -13,27 +15,51 @@ function dataOf<Data>({ data, errors }: Result<Data>): Data {
   return data!;
 }
 
-/** A client of the public API. */
+export interface Address {
+  /** Of the GraphQL endpoint, or of the server. */
+  url: string;
+  /** An API key or a token. */
+  key: string;
+}
+
+type ClientSettings = Pick<Settings, 'serverUrl' | 'key' | 'adminKey' | 'dataFolder'>;
+
+function addressOf(settings: ClientSettings): Address {
+  const key = settings.key ?? findAdminKey(settings);
+  if (!key)
+    throw new UserError(
+      'UNAUTHENTICATED',
+      `There is no key in ${adminKeyPath(settings)}. Set VOUCHGRAPH_KEY to a key of the server at ${settings.serverUrl}.`,
+    );
+  return { url: settings.serverUrl, key };
+}
+
+/** A document from `graphql`, which types the variables and the result, or an untyped text. */
+type Operation<Data, Variables> = TadaDocumentNode<Data, Variables> | string;
+
+const textOf = (operation: DocumentNode | string): string =>
+  typeof operation === 'string' ? operation : print(operation);
+
+/** A client of the public API. Every failure is a UserError with the API's code. */
 export class Client {
-  private readonly url: string;
+  readonly url: string;
   private readonly headers: Record<string, string>;
 
-  constructor(settings: Pick<Settings, 'serverUrl' | 'adminKey' | 'dataFolder'>) {
-    const key = findAdminKey(settings);
-    if (!key)
-      throw new UserError(
-        'UNAUTHENTICATED',
-        `There is no key in ${adminKeyPath(settings)}. Start the server with "npm start", or set VOUCHGRAPH_ADMIN_KEY.`,
-      );
-    this.url = settings.serverUrl;
+  constructor(server: Address | ClientSettings) {
+    const { url, key } = 'url' in server ? server : addressOf(server);
+    if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
+      throw new UserError('BAD_SETTING', "The server's URL must start with http:// or https://.");
+    this.url = new URL(url).pathname === '/' ? new URL('graphql', url).href : url;
     this.headers = { authorization: `Bearer ${key}` };
   }
 
-  async request<Data>(query: string, variables: object = {}): Promise<Data> {
+  async request<Data, Variables = object>(
+    operation: Operation<Data, Variables>,
+    variables?: NoInfer<Variables>,
+  ): Promise<Data> {
     const headers = { 'content-type': 'application/json' };
-    return dataOf(
-      await this.jsonOf(await this.fetch('', { method: 'POST', headers, body: JSON.stringify({ query, variables }) })),
-    );
+    const body = JSON.stringify({ query: textOf(operation), variables });
+    return dataOf(await this.jsonOf(await this.fetch('', { method: 'POST', headers, body })));
   }
 
   /** Returns the upload's id. */
@@ -54,10 +80,14 @@ export class Client {
   }
 
   /** Reconnects when the server restarts, and then hears every event again. */
-  async *subscribe<Data>(query: string, variables: Record<string, unknown>): AsyncGenerator<Data> {
+  async *subscribe<Data, Variables = object>(
+    operation: Operation<Data, Variables>,
+    variables: NoInfer<Variables>,
+  ): AsyncGenerator<Data> {
+    const request = { query: textOf(operation), variables: variables as Record<string, unknown> };
     const client = createClient({ url: this.url, headers: this.headers });
     try {
-      for await (const result of client.iterate<Data>({ query, variables })) yield dataOf(result);
+      for await (const result of client.iterate<Data>(request)) yield dataOf(result);
     } catch (error) {
       throw error instanceof UserError ? error : this.unreachable();
     } finally {

@@ -44,6 +44,8 @@ export interface Settings {
   verifierFolder: string;
   /** Where the command line finds the server. */
   serverUrl: string;
+  /** What the command line shows the server, in place of the admin key. */
+  key?: string;
 }
 
 const DEFAULT_LLM = 'local:HuggingFaceTB/SmolLM2-1.7B-Instruct';
@@ -51,6 +53,8 @@ const DEFAULT_LLM = 'local:HuggingFaceTB/SmolLM2-1.7B-Instruct';
 const url = z
   .url({ protocol: /^https?$/, error: 'give a URL that starts with http:// or https://' })
   .transform((text) => text.replace(/\/+$/, ''));
+
+const key = z.string().regex(/^[!-~]+$/, 'use ASCII letters, digits and punctuation, with no spaces');
 
 const portCure = 'give a number from 0 to 65535';
 
@@ -107,10 +111,8 @@ const variables = z.object({
     .pipe(z.enum(['error', 'info', 'debug'], 'give error, info or debug'))
     .default('info'),
   VOUCHGRAPH_MODEL_DIR: z.string().default(join(homedir(), '.cache', 'vouchgraph', 'models')),
-  VOUCHGRAPH_ADMIN_KEY: z
-    .string()
-    .regex(/^[!-~]+$/, 'use ASCII letters, digits and punctuation, with no spaces')
-    .optional(),
+  VOUCHGRAPH_ADMIN_KEY: key.optional(),
+  VOUCHGRAPH_KEY: key.optional(),
   VOUCHGRAPH_LLM: z
     .string()
     .regex(
@@ -171,6 +173,7 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     host: data.VOUCHGRAPH_HOST,
     dataFolder: resolve(data.VOUCHGRAPH_DATA_DIR),
     adminKey: data.VOUCHGRAPH_ADMIN_KEY,
+    key: data.VOUCHGRAPH_KEY,
     chat:
       model.length > 0
         ? {
