@@ -1,4 +1,5 @@
 import js from '@eslint/js';
+import hooks from 'eslint-plugin-react-hooks';
 import ts from 'typescript-eslint';
 
 /** The folders of src/ that each folder may import from, beside runtime/. */
@@ -15,12 +16,14 @@ const LAYERS = {
   answer: ['graph', 'inference'],
   store: ['graph', 'ontology'],
   jobs: ['graph', 'rdf', 'ontology', 'inference', 'formats', 'export', 'construct', 'answer', 'store'],
-  api: ['graph', 'ontology', 'sparql', 'answer', 'store', 'jobs'],
+  api: ['graph', 'ontology', 'sparql', 'answer', 'store', 'jobs', 'client', 'agent', 'mcp'],
   client: [],
   evaluate: ['graph'],
-  mcp: ['client'],
-  langchain: ['client'],
-  cli: ['graph', 'client', 'evaluate'],
+  agent: ['client'],
+  mcp: ['client', 'agent'],
+  langchain: ['client', 'agent'],
+  cli: ['graph', 'client', 'evaluate', 'mcp'],
+  console: ['client'],
 };
 
 const layerRules = Object.entries(LAYERS).map(([folder, allowed]) => {
@@ -30,18 +33,40 @@ const layerRules = Object.entries(LAYERS).map(([folder, allowed]) => {
 });
 
 export default ts.config(
-  { ignores: ['dist', 'schema', 'src/store/generated', 'models/.work', '.vouchgraph'] },
+  {
+    ignores: [
+      'dist',
+      'schema',
+      'src/store/generated',
+      'models/.work',
+      '.vouchgraph',
+      'examples/frontend/{dist,src/graphql-env.d.ts}',
+    ],
+  },
   js.configs.recommended,
   ts.configs.recommended,
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }] } },
   {
-    files: ['{src,bench,models,scripts}/**/*.ts'],
+    files: ['{src,bench,models,scripts}/**/*.{ts,tsx}'],
     languageOptions: { parserOptions: { project: 'tsconfig.tools.json' } },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-floating-promises': 'error',
       '@typescript-eslint/no-misused-promises': 'error',
       '@typescript-eslint/await-thenable': 'error',
+    },
+  },
+  {
+    files: ['src/console/**/*.{ts,tsx}'],
+    languageOptions: { parserOptions: { project: 'src/console/tsconfig.json' } },
+    plugins: { 'react-hooks': hooks },
+    rules: {
+      'react-hooks/rules-of-hooks': 'error',
+      'react-hooks/exhaustive-deps': 'error',
+      'no-restricted-syntax': [
+        'error',
+        { selector: '[name=/^(dangerouslySetInnerHTML|innerHTML)$/]', message: "Users' text stays text." },
+      ],
     },
   },
   {
