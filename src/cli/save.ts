@@ -11,6 +11,7 @@ export async function save(what: string, body: AsyncIterable<Uint8Array>, file?:
     if (file) await rename(`${file}.part`, file);
   } catch (error) {
     if (file) await rm(`${file}.part`, { force: true });
+    if (error instanceof UserError) throw error;
     if ((error as { code?: string }).code !== 'EPIPE')
       throw new UserError('DOWNLOAD_FAILED', `The ${what} was not written in full (${messageOf(error)}).`);
   }
