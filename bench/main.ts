@@ -2,6 +2,7 @@
 import { parseArgs } from 'node:util';
 import type { Split } from '../models/dataset/shared-data.js';
 import { judges } from './baselines/judges.js';
+import { claimBaselines, claims } from './claims/claims.js';
 import { alignment } from './construction/alignment.js';
 import { answers } from './construction/answers.js';
 import { cost } from './construction/cost.js';
@@ -74,6 +75,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   topics,
   retrieval,
   refinement,
+  claims,
+  'claims-baselines': claimBaselines,
 };
 
 const { values, positionals } = parseArgs({

@@ -83,6 +83,12 @@ export class ServerProcess {
     return Math.round(Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)![1]) / 1024);
   }
 
+  /** The processor time of all its threads so far, without its child processes. Linux only. */
+  cpuSeconds(): number {
+    const [user, system] = readFileSync(`/proc/${this.child.pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11);
+    return (Number(user) + Number(system)) / 100;
+  }
+
   /** Returns the exit code. */
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | null> {
     if (this.child.exitCode === null && this.child.signalCode === null && this.child.kill(signal))

@@ -14,3 +14,19 @@ export async function cachedReply<Reply>(request: object, generate: () => Promis
   writeFileSync(path, JSON.stringify(reply));
   return reply;
 }
+
+export interface Timed<Reply> {
+  reply: Reply;
+  seconds: number;
+  cpuSeconds: number;
+}
+
+/** A reply is kept with what it cost this process when it was made. */
+export function timedReply<Reply>(request: object, generate: () => Promise<Reply>): Promise<Timed<Reply>> {
+  return cachedReply({ timed: request }, async () => {
+    const [began, used] = [performance.now(), process.cpuUsage()];
+    const reply = await generate();
+    const { user, system } = process.cpuUsage(used);
+    return { reply, seconds: (performance.now() - began) / 1000, cpuSeconds: (user + system) / 1e6 };
+  });
+}
