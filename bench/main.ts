@@ -3,6 +3,8 @@ import { parseArgs } from 'node:util';
 import type { Split } from '../models/dataset/shared-data.js';
 import { judges } from './baselines/judges.js';
 import { claimBaselines, claims } from './claims/claims.js';
+import { computed, computedBaseline } from './computed/computed.js';
+import { computedCost } from './computed/cost.js';
 import { alignment } from './construction/alignment.js';
 import { answers } from './construction/answers.js';
 import { cost } from './construction/cost.js';
@@ -75,6 +77,9 @@ const BENCHMARKS: Record<string, Benchmark> = {
   topics,
   retrieval,
   refinement,
+  computed,
+  'computed-baseline': computedBaseline,
+  'computed-cost': computedCost,
   claims,
   'claims-baselines': claimBaselines,
 };

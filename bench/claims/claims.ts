@@ -22,7 +22,8 @@ const BASELINES = [
   { name: 'bart-large-mnli', size: 600, risksOf: bartRisks },
 ];
 
-const VERIFY = 'query ($input: VerifyTextInput!) { verifyText(input: $input) { claims { text start end status reason } } }';
+const VERIFY =
+  'query ($input: VerifyTextInput!) { verifyText(input: $input) { claims { text start end status reason } } }';
 
 const isSupported = ({ status }: Claim): boolean => status === 'SUPPORTED';
 
@@ -44,7 +45,12 @@ export async function claims(split: string, limit: number): Promise<void> {
 
   const changed = checked.filter(({ change }) => change);
   for (const [style, group] of groupBy(checked, ({ style }) => style))
-    console.log(`  unchanged ${style} that passes: ${share(group.filter(({ change }) => !change), passes)}`);
+    console.log(
+      `  unchanged ${style} that passes: ${share(
+        group.filter(({ change }) => !change),
+        passes,
+      )}`,
+    );
   for (const [kind, group] of groupBy(changed, ({ change }) => change!.kind))
     console.log(`  caught, ${kind}: ${share(group, (one) => !passes(one))}`);
   const vouched = changed.filter(({ reply, change }) => reply.some((one) => isSupported(one) && overlap(one, change!)));
@@ -104,6 +110,8 @@ function scores<Row extends Item & Timed<unknown>>(rows: Row[], isPassed: (row: 
 function printMiss({ text, triples, change, reply }: Checked): void {
   const what = change ? `PASSED (${change.kind}: ${change.was} -> ${change.written})` : 'FAILED, unchanged';
   console.log(`  ${what}: ${JSON.stringify(text)}`);
-  console.log(`    ${triples.map(({ subject, predicate, object }) => `${subject} | ${predicate} | ${object}`).join('; ')}`);
+  console.log(
+    `    ${triples.map(({ subject, predicate, object }) => `${subject} | ${predicate} | ${object}`).join('; ')}`,
+  );
   for (const claim of reply) console.log(`      ${claim.status} ${JSON.stringify(claim.text)} ${claim.reason ?? ''}`);
 }

@@ -53,7 +53,9 @@ export class EntityEdits {
   fromSameRow(row: Text): Edit[] {
     const names = namesIn(row);
     const areOfOneKind = (a: Name, b: Name): boolean =>
-      KINDS.some((kind) => [a, b].every(({ roles }) => roles.some((role) => role.startsWith('object') && kind.test(role))));
+      KINDS.some((kind) =>
+        [a, b].every(({ roles }) => roles.some((role) => role.startsWith('object') && kind.test(role))),
+      );
     const areApart = (a: Name, b: Name): boolean =>
       Math.max(a.start - b.end, b.start - a.end) > LIST_GAP &&
       !areAlike(a.label, b.label) &&
@@ -82,10 +84,14 @@ function namesIn(row: Text): Name[] {
   return mentions.flatMap((mention) => {
     const { label, written, start, end } = mention;
     const [before, after] = [row.text.slice(0, start), row.text.slice(end)];
-    const isPart = /\b(?!(?:The|An?|In|At|On|From|With|Both)\b)\p{Lu}\p{L}*\.? $/u.test(before.replace(/\p{L}{4}\. $/u, ''));
+    const isPart = /\b(?!(?:The|An?|In|At|On|From|With|Both)\b)\p{Lu}\p{L}*\.? $/u.test(
+      before.replace(/\p{L}{4}\. $/u, ''),
+    );
     if (isPart || /^ [\p{Lu}\d]/u.test(after) || mentions.filter((one) => one.label === label).length > 1) return [];
     const roles = row.triples.flatMap((triple) =>
-      (['subject', 'object'] as const).filter((side) => triple[side] === label).map((side) => `${side} ${triple.predicate}`),
+      (['subject', 'object'] as const)
+        .filter((side) => triple[side] === label)
+        .map((side) => `${side} ${triple.predicate}`),
     );
     const article = /\b(the|an?) [*"]*$/i.exec(before)?.[1].toLowerCase();
     return { ...mention, roles, grammar: `${article} ${/^\p{Ll}/u.test(written)}` };

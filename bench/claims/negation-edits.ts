@@ -4,7 +4,8 @@ import { mentionsIn, overlap, spanOf } from './mentions.js';
 import type { Text } from './texts.js';
 
 /** Forms that are seldom a noun or a participle, with their stems. */
-const PRESENT = 'serves plays belongs lies comes works operates lives includes contains uses owns leads publishes makes';
+const PRESENT =
+  'serves plays belongs lies comes works operates lives includes contains uses owns leads publishes makes';
 const PAST = { died: 'die', wrote: 'write', became: 'become', took: 'take', began: 'begin', won: 'win', flew: 'fly' };
 /** These are finite only straight after their subject. */
 const REGULAR = 'played worked served studied graduated starred directed created designed founded discovered opened';
@@ -25,7 +26,9 @@ export function negationEdits(row: Text, random: Random): Edit[] {
       /\b(?:[Tt]?[Hh]ere|what|as|also|to|I|you|not|currently|still|now|and) $/.test(before) ||
       /^ (?:not|no|also|both|still|either|where)\b|\?/.test(rest);
     if (!statesFact || isAwkward || names.some((name) => overlap(name, span))) return [];
-    const followsSubject = /(?:^|\. )(?:He|She|It|They) $|\bwho $/.test(before) || names.some(({ start, end }) => start === 0 && end === span.start - 1);
+    const followsSubject =
+      /(?:^|\. )(?:He|She|It|They) $|\bwho $/.test(before) ||
+      names.some(({ start, end }) => start === 0 && end === span.start - 1);
     const denials = denialsOf(verb, rest, followsSubject, before);
     return denials.length > 0 ? { ...span, written: random.pick(denials) } : [];
   });
@@ -38,7 +41,8 @@ function denialsOf(verb: string, rest: string, followsSubject: boolean, before: 
   if (['was', 'were'].includes(verb) && isPerfect) return [...not(verb), `${verb} never`];
   if (['is', 'was', 'are', 'were', 'can'].includes(verb)) return verb === 'can' ? ['cannot'] : not(verb);
   if (['has', 'have', 'had'].includes(verb) && isPerfect) return [...not(verb), `${verb} never`];
-  if (['has', 'had'].includes(verb)) return /^ (?:an?|the|\d)/.test(rest) ? not(verb === 'has' ? 'does' : 'did', 'have') : [];
+  if (['has', 'had'].includes(verb))
+    return /^ (?:an?|the|\d)/.test(rest) ? not(verb === 'has' ? 'does' : 'did', 'have') : [];
   if (/\b(?:has|have|had|having|was|is|the|its|his|her|their|of) $/.test(before)) return [];
   if (PRESENT.split(' ').includes(verb)) return not('does', stemOf(verb));
   if (Object.hasOwn(PAST, verb)) return not('did', PAST[verb as keyof typeof PAST]);

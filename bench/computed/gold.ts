@@ -33,7 +33,8 @@ export class Gold {
     for (const { subject, predicate, object, qualifiers } of factsOf(things)) {
       const notes = Object.entries(qualifiers).map(([name, one]) => `; ${iriOf(name)} ${one ? term(one) : '"9999"'}`);
       lines.push(`${term(subject.name)} ${iriOf(predicate)} ${term(object)} .`);
-      if (notes.length > 0) lines.push(`${term(subject.name)} ${iriOf(predicate)}_ [ :is ${term(object)} ${notes.join('')} ] .`);
+      if (notes.length > 0)
+        lines.push(`${term(subject.name)} ${iriOf(predicate)}_ [ :is ${term(object)} ${notes.join('')} ] .`);
     }
     this.store.load(`@prefix : <${BASE}> .\n${lines.join('\n')}`, { format: 'text/turtle' });
   }
@@ -48,7 +49,8 @@ export class Gold {
       return [];
     }
     if (form === 'yes-no') {
-      if (!this.run(`ASK { ${pattern.replace(/FILTER.*/, '')} }`)) throw new Error('The facts to decide by are missing.');
+      if (!this.run(`ASK { ${pattern.replace(/FILTER.*/, '')} }`))
+        throw new Error('The facts to decide by are missing.');
       return [[String(this.run(`ASK { ${pattern} }`))]];
     }
     if (!this.run(`ASK { ${pattern} }`)) throw new Error('Nothing matches.');

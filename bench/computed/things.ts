@@ -85,7 +85,10 @@ export class Maker extends Random {
   /** A multiple of `step`. In `pattern`, `#` stands for its digits, and `#,` for them in groups. */
   number(low: number, high: number, step = 1, pattern = '#'): Literal {
     const value = Number((this.between(Math.round(low / step), Math.round(high / step)) * step).toFixed(3));
-    return { value, written: pattern.replace(/#,?/, (mark) => (mark === '#' ? String(value) : value.toLocaleString('en'))) };
+    return {
+      value,
+      written: pattern.replace(/#,?/, (mark) => (mark === '#' ? String(value) : value.toLocaleString('en'))),
+    };
   }
 
   /** A day in these years. */

@@ -28,7 +28,11 @@ predicates:
 export function generate(): World {
   const make = new Maker(11);
   const owners = make.persons(9);
-  const suppliers = make.names(28, 'Arvo, Belmark, Cindra, Dovetail, Elstow, Fenwick, Galen, Harrow, Istra, Juniper', 'Systems, Partners, Holdings, Works, Group');
+  const suppliers = make.names(
+    28,
+    'Arvo, Belmark, Cindra, Dovetail, Elstow, Fenwick, Galen, Harrow, Istra, Juniper',
+    'Systems, Partners, Holdings, Works, Group',
+  );
   const things: Thing[] = [
     ...Array.from({ length: 220 }, (_, at) => ({
       name: `CT-${1001 + at}`,
@@ -56,5 +60,9 @@ export function generate(): World {
       },
     })),
   ];
-  return { things, sources: asTables(things), ontology: { ontologyFiles: [{ name: 'ontology.yaml', text: ONTOLOGY }] } };
+  return {
+    things,
+    sources: asTables(things),
+    ontology: { ontologyFiles: [{ name: 'ontology.yaml', text: ONTOLOGY }] },
+  };
 }

@@ -5,7 +5,11 @@ import { Maker, words, type Thing, type World } from '../things.js';
 export function generate(): World {
   const make = new Maker(12);
   const cities = words('Aldmere, Brackton, Corvale, Dunwick, Eastholm, Farrow, Glenmoor, Highcliff');
-  const clubs = make.names(16, 'Ashgrove, Blackwater, Copperfield, Deepdale, Ironbridge, Kingsmead, Millbrook, Redhill', 'United, Rovers, Athletic');
+  const clubs = make.names(
+    16,
+    'Ashgrove, Blackwater, Copperfield, Deepdale, Ironbridge, Kingsmead, Millbrook, Redhill',
+    'United, Rovers, Athletic',
+  );
   const things: Thing[] = [
     ...make.persons(200).map((name) => ({
       name,
@@ -20,7 +24,12 @@ export function generate(): World {
         'market value': make.mostly(make.number(200_000, 40_000_000, 10_000, '£#,')),
         goals: make.number(0, 240),
         'award received': make.chance(0.2)
-          ? [{ object: make.oneOf('Golden Boot, Fair Play Medal, Silver Ball'), qualifiers: { year: make.number(2015, 2024) } }]
+          ? [
+              {
+                object: make.oneOf('Golden Boot, Fair Play Medal, Silver Ball'),
+                qualifiers: { year: make.number(2015, 2024) },
+              },
+            ]
           : undefined,
       },
     })),

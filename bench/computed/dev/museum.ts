@@ -17,7 +17,11 @@ export function generate(): World {
   const galleries = words('North Wing, Garden Pavilion, Long Gallery, Rotunda, Lower Vault');
   const borrowers = words('Tessel Institute, Marlow Kunsthalle, Osprey Foundation, Villa Serrano');
   const countries = words('Italy, Mexico, Denmark, India, Canada');
-  const titles = make.names(230, 'Silent, Amber, Broken, Distant, Winter, Crimson, Hollow, Restless, Pale, Drifting, Sunken, Gilded, Quiet, Burning, Woven, Frozen', 'Harbour, Orchard, Mirror, Dancer, Bridge, Meadow, Lantern, Tide, Window, Heron, Valley, Tower, Shore, Violin, Forest, Market');
+  const titles = make.names(
+    230,
+    'Silent, Amber, Broken, Distant, Winter, Crimson, Hollow, Restless, Pale, Drifting, Sunken, Gilded, Quiet, Burning, Woven, Frozen',
+    'Harbour, Orchard, Mirror, Dancer, Bridge, Meadow, Lantern, Tide, Window, Heron, Valley, Tower, Shore, Violin, Forest, Market',
+  );
   const things: Thing[] = [
     ...titles.map((name) => ({
       name,
@@ -31,7 +35,12 @@ export function generate(): World {
         'height (cm)': make.number(18, 320, 0.5),
         'displayed in': make.mostly(make.pick(galleries)),
         'loaned to': make.chance(0.25)
-          ? [{ object: make.pick(borrowers), qualifiers: { 'loan date': make.day(2015, 2024), fee: make.number(500, 30_000, 100) } }]
+          ? [
+              {
+                object: make.pick(borrowers),
+                qualifiers: { 'loan date': make.day(2015, 2024), fee: make.number(500, 30_000, 100) },
+              },
+            ]
           : undefined,
       },
     })),

@@ -5,7 +5,11 @@ import { Maker, type Thing, type World } from '../things.js';
 export function generate(): World {
   const make = new Maker(21);
   const [landlords, tenants] = [make.persons(12), make.persons(240)];
-  const buildings = make.names(22, 'Alder, Birch, Cedar, Hazel, Larch, Maple, Rowan, Willow', 'House, Court, Lodge, Mansions');
+  const buildings = make.names(
+    22,
+    'Alder, Birch, Cedar, Hazel, Larch, Maple, Rowan, Willow',
+    'House, Court, Lodge, Mansions',
+  );
   const things: Thing[] = [
     ...tenants.map((tenant, at) => ({
       name: `Unit ${201 + at}`,

@@ -19,7 +19,11 @@ export function generate(): World {
   const regions = words('Norland, Estmark, Sudovia, Westerly, Midvale, Lakeland');
   const utilities = make.names(12, 'Voltara, Amperion, Helion, Borealis, Tritan, Calder', 'Energy, Utilities');
   const regulators = words('Safety Inspectorate, Grid Authority, Environment Bureau');
-  const sites = make.names(210, 'Raven, Stony, Eagle, Foxglove, Thistle, Badger, Heather, Otter, Falcon, Bracken, Curlew, Marten, Osier, Plover, Sorrel', 'Ridge, Point, Moor, Creek, Hill, Flats, Bay, Gorge, Heath, Marsh, Bluff, Hollow, Sound, Fell, Crossing');
+  const sites = make.names(
+    210,
+    'Raven, Stony, Eagle, Foxglove, Thistle, Badger, Heather, Otter, Falcon, Bracken, Curlew, Marten, Osier, Plover, Sorrel',
+    'Ridge, Point, Moor, Creek, Hill, Flats, Bay, Gorge, Heath, Marsh, Bluff, Hollow, Sound, Fell, Crossing',
+  );
   const things: Thing[] = [
     ...sites.map((name) => ({
       name,

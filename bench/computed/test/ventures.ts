@@ -4,10 +4,27 @@ import { Maker, words, type Thing, type World } from '../things.js';
 /** Companies and their investors: triples with types and qualifiers, under the default ontology. */
 export function generate(): World {
   const make = new Maker(22);
-  const countries = { Lisbon: 'Portugal', Porto: 'Portugal', Berlin: 'Germany', Munich: 'Germany', Tallinn: 'Estonia', Lyon: 'France', Paris: 'France', Dublin: 'Ireland' };
+  const countries = {
+    Lisbon: 'Portugal',
+    Porto: 'Portugal',
+    Berlin: 'Germany',
+    Munich: 'Germany',
+    Tallinn: 'Estonia',
+    Lyon: 'France',
+    Paris: 'France',
+    Dublin: 'Ireland',
+  };
   const cities = Object.keys(countries);
-  const companies = make.names(130, 'Nimbus, Quanta, Verdant, Lumio, Halcyon, Zephyr, Tandem, Orbis, Kestrel, Mistral, Solace, Brightly, Cobalt, Ember, Fathom, Pivot, Sable, Tessera', 'Labs, Dynamics, Technologies, Networks, Analytics, Solutions, Digital, Industries');
-  const funds = make.names(14, 'Northstar, Granite, Bluebell, Meridian, Oakline, Redwood, Summit, Harbinger', 'Capital, Ventures');
+  const companies = make.names(
+    130,
+    'Nimbus, Quanta, Verdant, Lumio, Halcyon, Zephyr, Tandem, Orbis, Kestrel, Mistral, Solace, Brightly, Cobalt, Ember, Fathom, Pivot, Sable, Tessera',
+    'Labs, Dynamics, Technologies, Networks, Analytics, Solutions, Digital, Industries',
+  );
+  const funds = make.names(
+    14,
+    'Northstar, Granite, Bluebell, Meridian, Oakline, Redwood, Summit, Harbinger',
+    'Capital, Ventures',
+  );
   const things: Thing[] = [
     ...companies.map((name) => ({
       name,
