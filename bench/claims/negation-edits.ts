@@ -9,9 +9,16 @@ const PRESENT =
 const PAST = { died: 'die', wrote: 'write', became: 'become', took: 'take', began: 'begin', won: 'win', flew: 'fly' };
 /** These are finite only straight after their subject. */
 const REGULAR = 'played worked served studied graduated starred directed created designed founded discovered opened';
-const STEMS: Record<string, string> = { studied: 'study', starred: 'star', publishes: 'publish' };
+const STEMS: Record<string, string> = {
+  studied: 'study',
+  starred: 'star',
+  served: 'serve',
+  graduated: 'graduate',
+  created: 'create',
+  publishes: 'publish',
+};
 
-const stemOf = (verb: string): string => STEMS[verb] ?? verb.replace(/(?<=ve|ate)d$|ed$|s$/, '');
+const stemOf = (verb: string): string => STEMS[verb] ?? verb.replace(/ed$|s$/, '');
 
 /** Edits that deny a clause in which a name or a number of the triples follows the verb. */
 export function negationEdits(row: Text, random: Random): Edit[] {
