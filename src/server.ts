@@ -87,7 +87,7 @@ export async function startServer(settings: Settings, duties: Duties, onDownload
       sparql,
       builder: new Builder(services),
       keeper: new Keeper(store, turns),
-      answerer: new Answerer(services, network),
+      answerer: new Answerer(services, network, sparql),
       audit: new AnswerAudit(store, network),
     };
     store.caches.push(sparql, application.answerer.encoders);

@@ -1,7 +1,8 @@
 import { hedgesIn } from '../graph/hedges.js';
+import type { Period } from '../graph/interval.js';
 import { namesOf, type Snapshot } from '../graph/snapshot.js';
 import { foldedWords, PREPOSITIONS, wordsOf, type Word } from '../graph/words.js';
-import { periodsIn, type Period } from './period.js';
+import { periodsIn } from './period.js';
 import { textsOf, type LinkedQuestion, type Span } from './question.js';
 
 /** A phrase such as "in 2019" or "for scrap" that is taken out of a question, and checked on each answer's facts. */

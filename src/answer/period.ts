@@ -1,14 +1,13 @@
+import { isBefore, isWithin, type Interval, type Period } from '../graph/interval.js';
 import { literalKind, parseLiteral } from '../graph/literal.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { identifierWords, type Word } from '../graph/words.js';
+import { upsert } from '../runtime/collections.js';
 import { lemmasOf } from './english/inflection.js';
 import type { Span } from './question.js';
 
-/** A year, a month or a day, written as in ISO 8601. */
-export type Period = string;
-
 /** When a statement held, by its qualifiers. */
-interface Dates {
+export interface Dates {
   start?: Period;
   end?: Period;
   points: Period[];
@@ -34,30 +33,46 @@ function periodAt(words: Word[], from: number): DatePhrase | undefined {
   return undefined;
 }
 
+export type DateRole = 'start' | 'end' | 'point';
+
+/** What a date that qualifies a statement says of it, by the qualifier's name. */
+export function dateRoleOf(label: string): DateRole {
+  const name = identifierWords(label).join(' ');
+  if (/\b(?:start|since\b|from\b|beg[ia]n|joined)/.test(name)) return 'start';
+  return /\b(?:end(?:ed|s)?|until|till|to|left|expir\w+)\b/.test(name) ? 'end' : 'point';
+}
+
 export function datesOf(snapshot: Snapshot, triple: number): Dates | undefined {
   let dates: Dates | undefined;
   for (const { predicate, object } of snapshot.detailsOf(triple).qualifiers) {
     if (typeof object === 'string' || literalKind(object.datatype) !== 'time') continue;
-    const name = identifierWords(snapshot.labelOf(predicate)).join(' ');
+    const role = upsert(
+      upsert(roles, snapshot, () => new Map<string, DateRole>()),
+      predicate,
+      () => dateRoleOf(snapshot.labelOf(predicate)),
+    );
     dates ??= { points: [] };
-    if (/\b(?:start|since\b|from\b|beg[ia]n|joined)/.test(name)) dates.start = object.value;
-    else if (/\b(?:end(?:ed|s)?|until|till|to|left|expir\w+)\b/.test(name)) dates.end = object.value;
-    else dates.points.push(object.value);
+    if (role === 'point') dates.points.push(object.value);
+    else dates[role] = object.value;
   }
   return dates;
 }
 
-/** Wholly before: 2019 is not before May 2019. */
-export const isBefore = (a: Period, b: Period): boolean => a < b && !b.startsWith(a);
+const roles = new WeakMap<Snapshot, Map<string, DateRole>>();
 
-/** Whether a statement held at some time of a period. Undefined when its dates are too coarse or too few to tell. */
-export function heldDuring({ start, end, points }: Dates, period: Period): boolean | undefined {
-  if ((start && isBefore(period, start)) || (end && isBefore(end, period))) return false;
-  if (start || [end, ...points].some((date) => date?.startsWith(period))) return true;
-  return end || points.some((point) => period.startsWith(point)) ? undefined : false;
+/** Nothing says that it had ended before an interval, or began after it. */
+export const holdsOn = ({ start, end }: Partial<Dates> = {}, { from, until }: Interval): boolean =>
+  !(start && until && start >= until) && !(end && from && isBefore(end, from));
+
+/** Whether a statement held at some time of an interval. Undefined when its dates are too coarse or too few to tell. */
+export function heldDuring(dates: Dates, interval: Interval): boolean | undefined {
+  const { start, end, points } = dates;
+  if (!holdsOn(dates, interval)) return false;
+  if (start || [end, ...points].some((date) => date && isWithin(date, interval))) return true;
+  return end || points.some((point) => isWithin(point, interval) === undefined) ? undefined : false;
 }
 
-const NOW = /^(?:now|currently|current|today|presently|still)$/;
+export const NOW = /^(?:now|currently|current|today|presently|still)$/;
 
 /** "Who works for", "who is employed by" and "employees of", but not "who worked for" or "former employees of". */
 export function isAboutThePresent(words: string[]): boolean {

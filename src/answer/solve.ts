@@ -3,10 +3,19 @@ import { addUsage, NO_USAGE, type Ask, type Chat, type Usage } from '../inferenc
 import { Priority } from '../inference/onnx.js';
 import { UserError } from '../runtime/user-error.js';
 import { chatProposer } from './chat-proposer.js';
+import type { Computation } from './compute/computation.js';
+import {
+  describeDisagreements,
+  disagreementsOn,
+  keysUnder,
+  withDisagreements,
+  type Disagreement,
+} from './disagreement.js';
+import type { Knowledge } from './knowledge.js';
 import { meantBy } from './namesakes.js';
 import { conclude, refine, type Conclusion, type ProposerName } from './refine.js';
-import { isSupported, type Verdict } from './verdict.js';
-import { checkQuery, type Query, type Verifier } from './verifier.js';
+import { acceptedOf, type Verdict } from './verdict.js';
+import { checkQuery, type Query } from './verifier.js';
 
 export interface Asked extends Query {
   maxRounds: number;
@@ -21,7 +30,9 @@ export interface Progress {
 }
 
 export interface Solution extends Progress, Conclusion {
-  outcome: 'ANSWERED' | 'NO_ANSWER' | 'FAILED';
+  outcome: 'ANSWERED' | 'COMPUTED' | 'NO_ANSWER' | 'FAILED';
+  computation?: Computation;
+  disagreements: Disagreement[];
 }
 
 interface Solving {
@@ -48,51 +59,64 @@ export function checkAsked(asked: Asked, chat?: Chat): void {
 
 /** Answers a question, going on from the earlier rounds. */
 export async function solve(
-  verifier: Verifier,
+  knowledge: Knowledge,
   { question, topics: given, ...options }: Asked,
   { chat, signal, metered = (ask) => ask, earlier = { rounds: [], usage: NO_USAGE }, onRound }: Solving,
 ): Promise<Solution> {
-  let usage = addUsage(earlier.usage, NO_USAGE);
-  const rounds = [...earlier.rounds];
-  const inquiry = await verifier.inquire({ question, topics: given });
-  if ('refusal' in inquiry)
-    return { outcome: 'NO_ANSWER', reason: inquiry.refusal, truncated: false, topics: [], rounds, usage };
-
-  const topics = inquiry.subgraph.question.topics
-    .flatMap(({ nodes }, topic) => (inquiry.promise > 0 ? meantBy(inquiry, topic) : nodes))
-    .map((node) => verifier.snapshot.nodes[node])
-    .filter((node) => isEntity(node))
-    .map(({ iri }) => iri);
-  const ask: Ask = async (request) => {
+  const { verifier, snapshot } = knowledge;
+  const progress: Progress = { topics: [], rounds: [...earlier.rounds], usage: addUsage(earlier.usage, NO_USAGE) };
+  const counted: Ask = async (request) => {
     await chat!.profile();
     const reply = await chat!.asker(Priority.Question, signal)(request);
-    usage = addUsage(usage, reply.usage);
+    progress.usage = addUsage(progress.usage, reply.usage);
     return reply;
   };
   // The local model takes seconds where the network takes milliseconds, so it proposes only when asked to.
-  const mayAsk = chat && (options.proposer === 'LLM' || !chat.backend.local);
-  const refinement = { ...options, chat: mayAsk ? chatProposer(question, verifier, metered(ask)) : undefined };
+  const ask = chat && (options.proposer === 'LLM' || !chat.backend.local) ? metered(counted) : undefined;
+
+  const inquiry = await verifier.inquire({ question, topics: given });
+  if ('refusal' in inquiry)
+    return { ...progress, outcome: 'NO_ANSWER', reason: inquiry.refusal, truncated: false, disagreements: [] };
+  progress.topics = inquiry.subgraph.question.topics
+    .flatMap(({ nodes }, topic) => (inquiry.promise > 0 ? meantBy(inquiry, topic) : nodes))
+    .map((node) => snapshot.nodes[node])
+    .filter((node) => isEntity(node))
+    .map(({ iri }) => iri);
+  const { rounds } = progress;
+  let failure: Partial<Solution> | undefined;
   try {
-    for await (const round of refine(inquiry, refinement, rounds)) {
-      rounds.push(round);
-      await onRound?.({ topics, rounds, usage });
+    for await (const round of refine(
+      inquiry,
+      { ...options, chat: ask && chatProposer(question, verifier, ask) },
+      rounds,
+    )) {
+      rounds.push(await withDisagreements(round, knowledge));
+      await onRound?.(progress);
     }
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return { topics, rounds, usage, ...conclude(inquiry, rounds), outcome: 'FAILED', reason: error.message };
+    failure = { outcome: 'FAILED', reason: error.message };
   }
-  const outcome = rounds.flat().some(isSupported) ? 'ANSWERED' : 'NO_ANSWER';
-  return { topics, rounds, usage, ...conclude(inquiry, rounds), outcome };
+  const accepted = acceptedOf(rounds.flat());
+  const disagreements = await disagreementsOn(knowledge, keysUnder(accepted));
+  const conclusion = conclude(inquiry, rounds);
+  const dispute = disagreements.length > 0 && {
+    text: `${conclusion.text} (the sources disagree)`,
+    reason: describeDisagreements(disagreements, snapshot),
+  };
+  const outcome = accepted.length > 0 ? 'ANSWERED' : 'NO_ANSWER';
+  return { ...progress, ...conclusion, ...dispute, outcome, disagreements, ...failure };
 }
 
 /** One verdict for each answer that came from elsewhere, in order. */
-export async function judgeAnswers(verifier: Verifier, query: Query, answers: string[]): Promise<Verdict[]> {
+export async function judgeAnswers(knowledge: Knowledge, query: Query, answers: string[]): Promise<Verdict[]> {
+  const { verifier, snapshot } = knowledge;
   checkQuery(query);
   if (answers.length > MAX_VERIFIED)
     throw new UserError('LIMIT_EXCEEDED', `One call may verify ${MAX_VERIFIED} answers. Send the rest in another.`);
   const inquiry = await verifier.inquire(query);
-  const proposals = answers.map((answer) => ({ answer, nodes: verifier.snapshot.named(answer) }));
-  if (!('refusal' in inquiry)) return inquiry.judge(proposals);
+  const proposals = answers.map((answer) => ({ answer, nodes: snapshot.named(answer) }));
+  if (!('refusal' in inquiry)) return withDisagreements(await inquiry.judge(proposals), knowledge);
   return proposals.map(({ answer, nodes: [node] }) => ({
     answer,
     node,

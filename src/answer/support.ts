@@ -1,3 +1,4 @@
+import { during, isBefore, today } from '../graph/interval.js';
 import { sentencesOf } from '../graph/sentences.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { contentWords } from '../graph/words.js';
@@ -5,7 +6,7 @@ import { quoteOf, statesCondition, type Condition, type Sentences } from './cond
 import { verbShare } from './english/kinship.js';
 import type { Doubt } from './forms.js';
 import { firstPath, pathsAlong, type Path } from './paths.js';
-import { datesOf, heldDuring, isAboutThePresent, isBefore } from './period.js';
+import { datesOf, heldDuring, isAboutThePresent } from './period.js';
 import { askingWords, type LinkedQuestion } from './question.js';
 import { relationText } from './relation-text.js';
 import type { Route } from './route.js';
@@ -82,7 +83,7 @@ export class SupportFinder {
     if (!period) return this.ended(paths) ?? unstated;
     const held = paths
       .flatMap(({ hops }) => hops.flatMap(({ triple }) => datesOf(this.snapshot, triple) ?? []))
-      .map((dates) => heldDuring(dates, period));
+      .map((dates) => heldDuring(dates, during(period)));
     if (held.length > 0 && held.every((one) => one)) return undefined;
     return held.length > 0 && held.every((one) => one === false)
       ? { reason: `Its dates rule out ${quoteOf(this.condition)}.`, risk: CONTRADICTED }
@@ -93,11 +94,10 @@ export class SupportFinder {
   private ended(paths: Path[]): Doubt | undefined {
     if (paths.some(({ hops }) => hops.some(({ qualifier }) => qualifier !== undefined && this.isAboutDates())))
       return undefined;
-    const today = new Date().toISOString().slice(0, 10);
     for (const { route, hops } of paths) {
       for (const [at, { triple }] of hops.entries()) {
         const end = datesOf(this.snapshot, triple)?.end;
-        if (!end || !isBefore(end, today)) continue;
+        if (!end || !isBefore(end, today())) continue;
         // In "where was the head of X born", the past tense belongs to the last step alone.
         const isRole = at < hops.length - 1 && this.isNoun(route.steps[at]);
         const words = isRole ? this.asking.filter((word) => /^(?:former|previous|past|ex)$/.test(word)) : this.asking;

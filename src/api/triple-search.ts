@@ -4,8 +4,8 @@ import { nameKey } from '../graph/words.js';
 import { violationsOfTriple } from '../ontology/check-stored.js';
 import { unique } from '../runtime/collections.js';
 import { paced } from '../runtime/pace.js';
-import type { Provenance } from '../store/provenance.js';
 import type { GraphState } from '../store/states.js';
+import type { Store } from '../store/store.js';
 
 export type Direction = 'OUTGOING' | 'INCOMING' | 'BOTH';
 
@@ -48,7 +48,7 @@ export function triplesOfEntity(
 export async function findTriples(
   state: GraphState,
   { subject, predicate, object, source, valid }: TripleCriteria,
-  provenance: Provenance,
+  { provenance, sources }: Store,
 ): Promise<number[]> {
   const { snapshot } = state;
   const subjects = isGiven(subject) && entitiesCalled(snapshot, subject);
@@ -58,7 +58,9 @@ export async function findTriples(
       ...entitiesCalled(snapshot, object),
       ...snapshot.named(object).filter((node) => node >= snapshot.entities.length),
     ]);
-  const quoted = isGiven(source) && (await provenance.quotedBy(state.version, cleanLabel(source)));
+  const quoted =
+    isGiven(source) &&
+    (await provenance.quotedBy(state.version, await sources.named(state.version, [cleanLabel(source)])));
   const tests = [
     objects && ((triple: number) => objects.includes(snapshot.objects[triple])),
     isGiven(predicate) && hasPredicate(state, predicate),

@@ -87,3 +87,16 @@ export const cleanLabel = (text: string): string =>
         .replace(/[\s\p{Cc}]+/gu, ' ')
         .trim()
         .normalize('NFC');
+
+/** The problems after which a graph lacks some or all of a source's facts. */
+export const UNREAD = [
+  'UNSUPPORTED_FORMAT',
+  'UNREADABLE_SOURCE',
+  'LIMIT_EXCEEDED',
+  'NO_CHAT_MODEL',
+  'DOWNLOAD_FAILED',
+  'CHAT_MODEL_FAILED',
+  'BAD_ROW',
+  'NO_TEXT_LAYER',
+  'PARTIAL_EXTRACTION',
+];

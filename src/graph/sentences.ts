@@ -1,4 +1,8 @@
-import type { Quote } from './extraction.js';
+export interface Sentence {
+  text: string;
+  start: number;
+  end: number;
+}
 
 const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
 
@@ -6,8 +10,8 @@ const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
 const ABBREVIATION = /(?:^|[\s(.])(?:\p{Lu}|Mr|Mrs|Ms|Dr|Prof|St|Mt|Ft|No|Gen|Lt|Col|Capt|Rev|Sen|Gov|vs?|c|ca)\.\s*$/u;
 
 /** The sentences of a text that stands at `offset` in its source. A line break inside it ends no sentence. */
-export function sentencesOf(text: string, offset = 0): Quote[] {
-  const sentences: Quote[] = [];
+export function sentencesOf(text: string, offset = 0): Sentence[] {
+  const sentences: Sentence[] = [];
   let from = 0;
   for (const to of boundaries(text.replace(/[\r\n]/g, ' '))) {
     if (to < text.length && ABBREVIATION.test(text.slice(Math.max(from, to - 20), to))) continue;

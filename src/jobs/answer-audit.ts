@@ -1,6 +1,6 @@
 import { leastShare, thresholdFor } from '../answer/calibration.js';
 import type { Network } from '../answer/network.js';
-import { acceptedOf, isSupported } from '../answer/verdict.js';
+import { isSupported } from '../answer/verdict.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { termKey, type Term } from '../graph/terms.js';
 import { unique } from '../runtime/collections.js';
@@ -62,7 +62,7 @@ export class AnswerAudit {
     const mark =
       isRight === null
         ? undefined
-        : { actor, isRight, wasSupported: isSupported(verdict), risk: isByThreshold ? verdict.risk! : null };
+        : { actor, isRight, wasSupported: isSupported(verdict), risk: isByThreshold ? (verdict.risk ?? null) : null };
     await this.answers.mark(answer.id, position, mark);
   }
 
@@ -70,7 +70,7 @@ export class AnswerAudit {
   async recordOf(graph: Graph): Promise<VerifierRecord> {
     const [{ name }, threshold] = [this.network.card, thresholdOf(graph, this.network)];
     const marks = await this.answers.marksOf(graph.id, name);
-    const passing = marks.filter(({ risk, wasSupported }) => wasSupported && risk! <= threshold);
+    const passing = marks.filter(({ risk, wasSupported }) => wasSupported && risk !== null && risk <= threshold);
     const right = passing.filter(({ isRight }) => isRight).length;
     const { precision: targetPrecision, actor: calibratedBy } = calibrationOf(graph, this.network) ?? {};
     const measured = passing.length > 0 && {
@@ -123,8 +123,6 @@ function stillHas(now: Snapshot, then: Snapshot, key: string): boolean {
   );
 }
 
-/** The keys of the triples that an answer's accepted verdicts show as their evidence, and that a later version lacks. */
-export const lostEvidence = (answer: Answer, then: Snapshot, now: Snapshot): string[] =>
-  unique(acceptedOf(roundsOf(answer).flat()).flatMap(({ paths }) => paths.flat().map(({ triple }) => triple))).filter(
-    (key) => !stillHas(now, then, key),
-  );
+/** Of some triples' keys, those that a later version lacks. */
+export const lostEvidence = (keys: string[], then: Snapshot, now: Snapshot): string[] =>
+  unique(keys).filter((key) => !stillHas(now, then, key));

@@ -9,6 +9,7 @@ import { quoted, UserError } from '../runtime/user-error.js';
 import { backupLines, restoreBackup, verifyBackup } from '../store/backup.js';
 import { checkGraph, type GraphCheck } from '../store/check.js';
 import type { Graph } from '../store/graphs.js';
+import { allOf } from '../store/listing.js';
 import type { Store } from '../store/store.js';
 import { Turn } from '../store/turn.js';
 import type { Write } from './builder.js';
@@ -29,8 +30,6 @@ async function* bytesOf(file: FileHandle): AsyncGenerator<Uint8Array> {
     yield buffer.subarray(0, bytesRead);
   }
 }
-
-const ALL = 2 ** 31 - 1;
 
 /** What is done to graphs as wholes: publishing, discarding, deleting, checking and backing up. */
 export class Keeper {
@@ -89,9 +88,7 @@ export class Keeper {
   async check(name?: string | null): Promise<GraphCheck[]> {
     const { graphs, database } = this.store;
     const checks: GraphCheck[] = [];
-    for (const { id } of typeof name === 'string'
-      ? [await graphs.require(name)]
-      : await graphs.list().find(undefined, ALL))
+    for (const { id } of typeof name === 'string' ? [await graphs.require(name)] : await allOf(graphs.list()))
       checks.push(await this.turns.at(id, async () => checkGraph(database.pool, await graphs.requireById(id))));
     return checks;
   }
@@ -115,7 +112,7 @@ export class Keeper {
       await writeFile(file, bytes);
       const migrations = await verifyBackup(bytesOf(file));
       return this.turns.ofAll(async () => {
-        const graphs = await store.graphs.list().find(undefined, ALL);
+        const graphs = await allOf(store.graphs.list());
         for (const graph of replace ? [] : graphs) {
           const isUntouched =
             graph.name === SAMPLE && (await store.graphs.requireVersion(graph, graph.head)).author === SAMPLE_ACTOR;

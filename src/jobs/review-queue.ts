@@ -1,6 +1,6 @@
 import { copyOfTriple } from '../construct/corrections.js';
 import { sayTriple } from '../graph/correction.js';
-import { contradictions } from '../ontology/contradictions.js';
+import { surveyOf } from '../ontology/contradictions.js';
 import { violationsOfQualifier, violationsOfTriple } from '../ontology/check-stored.js';
 import { upsert } from '../runtime/collections.js';
 import { digest } from '../runtime/digest.js';
@@ -76,7 +76,7 @@ async function itemsOf(state: GraphState, { database }: Store): Promise<ReviewIt
         { triples: [at] },
       );
   });
-  for (const triples of await contradictions(state)) {
+  for (const triples of (await surveyOf(state)).contradictions) {
     const { subject, predicate } = snapshot.triple(triples[0]);
     const values = triples
       .map((at) => quoted(snapshot.nodes[snapshot.objects[at]].label))

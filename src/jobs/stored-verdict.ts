@@ -1,3 +1,4 @@
+import type { Computation } from '../answer/compute/computation.js';
 import type { Verdict } from '../answer/verdict.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import { isEntity, type Term } from '../graph/terms.js';
@@ -7,6 +8,9 @@ import type { Answer } from '../store/answers.js';
 export type StoredVerdict = Omit<Verdict, 'node'> & { term?: Term };
 
 export const roundsOf = ({ rounds }: Answer): StoredVerdict[][] => rounds as unknown as StoredVerdict[][];
+
+export const computationOf = ({ computation }: Answer): Computation | undefined =>
+  (computation as unknown as Computation | null) ?? undefined;
 
 export function storedVerdict({ node, ...verdict }: Verdict, snapshot: Snapshot): StoredVerdict {
   const term = node === undefined ? undefined : snapshot.nodes[node];

@@ -1,5 +1,6 @@
 import { derive } from '../construct/derive.js';
 import { FORMATS } from '../formats/formats.js';
+import { UNREAD } from '../graph/extraction.js';
 import { FileReader } from '../jobs/file-reader.js';
 import { BUILT_IN_ONTOLOGIES, Ontology, type BuiltInOntology, type OntologyDefinition } from '../ontology/ontology.js';
 import type { NamedFile } from '../runtime/text-file.js';
@@ -52,7 +53,12 @@ export async function build(sources: FileInput[], options: BuildOptions, engine:
       report: async () => signal.throwIfAborted(),
     },
   );
-  return { ...(await graphOf(derived, definition, engine)), heldOutFacts: intake.heldOut, problems: intake.problems };
+  const unread = new Set(intake.problems.filter(({ code }) => UNREAD.includes(code)).map(({ source }) => source));
+  return {
+    ...(await graphOf(derived, definition, engine, unread.size)),
+    heldOutFacts: intake.heldOut,
+    problems: intake.problems,
+  };
 }
 
 async function ontologyOf({ ontology = 'GENERAL' }: BuildOptions): Promise<BuiltInOntology | NamedFile[]> {

@@ -8,6 +8,7 @@ import { openReaders, type Readers } from '../inference/readers.js';
 import type { Limits } from '../runtime/confined.js';
 import type { Settings } from '../runtime/settings.js';
 import { UserError } from '../runtime/user-error.js';
+import { SparqlEngine } from '../sparql/engine.js';
 
 /** The models, and the calls that are using them. */
 export class Engine {
@@ -22,6 +23,7 @@ export class Engine {
     readonly onnx: Onnx,
     readonly network: Network,
     readonly readLimits: Limits,
+    readonly sparql: SparqlEngine,
     readonly chat?: Chat,
   ) {
     ({ readers: this.readers, stop: this.stopReaders } = openReaders());
@@ -33,7 +35,13 @@ export class Engine {
     const chat = settings.chat && (await openChat(settings.chat, hub));
     const onnx = await Onnx.start(hub);
     try {
-      return new Engine(onnx, await Network.load(onnx, settings.verifierFolder), settings.readLimits, chat);
+      return new Engine(
+        onnx,
+        await Network.load(onnx, settings.verifierFolder),
+        settings.readLimits,
+        new SparqlEngine(settings.sparqlSeconds),
+        chat,
+      );
     } catch (error) {
       await onnx.stop();
       throw error;
@@ -64,6 +72,7 @@ export class Engine {
   private async stop(): Promise<void> {
     this.closing.abort(new UserError('BAD_USER_INPUT', 'This Vouchgraph has been closed. Open another.'));
     await Promise.allSettled(this.running);
+    this.sparql.stop();
     await Promise.all([this.chat?.backend.stop(), this.stopReaders(), this.onnx.stop()]);
   }
 }

@@ -1,9 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import type { Derived } from '../construct/assemble.js';
 import type { Origin } from '../construct/draft.js';
 import type { Qualifier as Link, Term as Value } from '../graph/terms.js';
 import { violationsOfQualifier, violationsOfTriple } from '../ontology/check-stored.js';
 import { loadGraph } from '../ontology/load-graph.js';
 import type { OntologyDefinition } from '../ontology/ontology.js';
+import { selectOn } from '../sparql/query.js';
 import { answererOf } from './answerer.js';
 import type { Engine } from './engine.js';
 import type { Correction, Entity, Graph, Literal, Qualifier, Quote, Term, Triple } from './types.js';
@@ -15,6 +17,7 @@ export async function graphOf(
   derived: Derived,
   definition: OntologyDefinition,
   engine: Engine,
+  unreadSources: number,
 ): Promise<Omit<Graph, 'heldOutFacts' | 'problems'>> {
   const loaded = await loadGraph(
     definition,
@@ -59,7 +62,9 @@ export async function graphOf(
     triples: [...triples.values()],
     corrections: [...corrections.values()],
     ...answererOf(engine, {
-      snapshot,
+      ...loaded,
+      select: selectOn(engine.sparql, { ...loaded, version: { graphId: randomUUID(), number: 1, contentHash: '' } }),
+      countUnreadSources: async () => unreadSources,
       factOf: (key) => triples.get(key)!,
       sentencesOf: ({ quotes }) => quotes.map(({ text }) => text),
     }),

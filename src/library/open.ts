@@ -1,4 +1,5 @@
 import { labelledGraph } from '../graph/labelled-graph.js';
+import { openGraph } from '../ontology/load-graph.js';
 import { readSettings } from '../runtime/settings.js';
 import { answererOf } from './answerer.js';
 import { build } from './build.js';
@@ -16,7 +17,7 @@ export async function openVouchgraph(settings: Settings = {}): Promise<Vouchgrap
     fromTriples: ([...triples]) =>
       engine.run(async () =>
         answererOf(engine, {
-          snapshot: await labelledGraph(triples),
+          ...openGraph(await labelledGraph(triples)),
           factOf: (key) => triples[Number(key)],
           sentencesOf: ({ text }) => [text ?? ''],
         }),

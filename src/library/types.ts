@@ -32,6 +32,8 @@ export interface Answerer<Fact> {
   ask(question: string, options?: AskOptions): Promise<Answer<Fact>>;
   /** One verdict for each answer, in order. Calls no chat model. */
   verify(question: string, answers: string[], options?: Pick<AskOptions, 'topics'>): Promise<Verdict<Fact>[]>;
+  /** Judges each claim of a reply, in order. Calls no chat model. */
+  verifyText(text: string, options?: { question?: string }): Promise<Claim<Fact>[]>;
 }
 
 export interface Graph extends Answerer<Triple> {
@@ -106,16 +108,43 @@ export interface AskOptions {
 
 export interface Answer<Fact = Triple> {
   /** `FAILED` means that the chat model failed. */
-  outcome: 'ANSWERED' | 'NO_ANSWER' | 'FAILED';
+  outcome: 'ANSWERED' | 'COMPUTED' | 'NO_ANSWER' | 'FAILED';
   /** The accepted answers in words. */
   text?: string;
   /** Why there is no answer, or how a name was read. */
   reason?: string;
   /** The graph may hold more answers than were judged. */
   truncated: boolean;
-  /** The safest first. */
+  /** The safest first. For a computed answer, its first 200 operands. */
   accepted: Verdict<Fact>[];
   rejected: Verdict<Fact>[];
+  /** Set when the outcome is `COMPUTED`. */
+  computation?: Computation<Fact>;
+  /** Each holds facts that give one subject different values for a single-valued predicate. */
+  disagreements: Fact[][];
+}
+
+export interface Computation<Fact = Triple> {
+  kind: 'COUNT' | 'SUM' | 'AVERAGE' | 'MINIMUM' | 'MAXIMUM' | 'RANKING' | 'LIST' | 'YES_NO';
+  /** The plan in words. */
+  reading: string;
+  sparql: string;
+  /** A number, an ISO date, "true" or "false". Absent for a list or a ranking. */
+  value?: string;
+  unit?: string;
+  /** All that was counted, added or compared. For a list or a ranking, the answers in order. */
+  operands(): Iterable<Verdict<Fact>>;
+  unreadSources: number;
+  unmappedFacts: number;
+  incomparableFacts: number;
+  undecidedMembers: number;
+}
+
+export interface Claim<Fact = Triple> extends Pick<Verdict<Fact>, 'reason' | 'paths'> {
+  text: string;
+  start: number;
+  end: number;
+  status: 'SUPPORTED' | 'CONTRADICTED' | 'NOT_IN_GRAPH' | 'UNCHECKED';
 }
 
 export interface Verdict<Fact = Triple> {

@@ -15,3 +15,9 @@ export async function loadGraph(
   const ontology = new Ontology(definition, (iri) => snapshot.entities[snapshot.nodeOf(iri) ?? -1]?.label);
   return { ontology, snapshot: await snapshot.load(...pages) };
 }
+
+/** Triples that are taken as they stand. */
+export const openGraph = (snapshot: Snapshot): LoadedGraph => ({
+  snapshot,
+  ontology: new Ontology({ open: true, types: [], predicates: [] }, (label) => label),
+});

@@ -17,15 +17,27 @@ export interface Request {
   signal?: AbortSignal;
 }
 
+/** `sources` is set when the snapshot has only their facts. */
+type Queried = CheckedVersion & { sources?: { id: string }[] };
+
+const MAX_RESULT_MB = 200;
+
+export const selectOn =
+  (engine: SparqlEngine, state: Queried) =>
+  async (query: string): Promise<string> =>
+    new TextDecoder().decode(
+      await runQuery(engine, state, { query, mediaType: JSON_RESULTS, maxMegabytes: MAX_RESULT_MB }),
+    );
+
 export function runQuery(
   engine: SparqlEngine,
-  state: CheckedVersion,
+  state: Queried,
   { query, mediaType, maxMegabytes, signal }: Request,
 ): Promise<Uint8Array> {
   formOf(query);
   const { snapshot, version } = state;
   const view: View = {
-    key: `${version.graphId} ${version.number} ${version.contentHash}`,
+    key: `${version.graphId} ${version.number} ${version.contentHash} ${state.sources?.map(({ id }) => id) ?? ''}`,
     triples: snapshot.tripleCount + snapshot.entities.length,
     *lines() {
       yield* linesOf(quadsOf(snapshot, version));

@@ -129,7 +129,7 @@ export class Erasures {
       });
   }
 
-  /** Those that rest on what goes, that name it, or that are still being worked on. */
+  /** Those that rest on what goes, that name it, or that are still being worked on. Any total may hold an erased amount. */
   private async deleteAnswers(transaction: Transaction, graphId: string, { labels, references }: Purge): Promise<void> {
     const [exact, names] = [new Set([...labels, ...references]), new Set(labels.map(nameKey))];
     const isNamedIn = (text: string): boolean => {
@@ -147,7 +147,7 @@ export class Erasures {
         take: ROWS_PER_WRITE,
       });
       if (page.length === 0) return;
-      const holding = page.filter(({ outcome, question, text, reason, request, topics, rounds }) => {
+      const holding = page.filter(({ outcome, question, text, reason, request, topics, rounds, disagreements }) => {
         const written = [
           question,
           text,
@@ -158,7 +158,8 @@ export class Erasures {
         ];
         return (
           outcome === 'PENDING' ||
-          textsIn([request, topics, rounds]).some((one) => exact.has(one)) ||
+          outcome === 'COMPUTED' ||
+          textsIn([request, topics, rounds, disagreements]).some((one) => exact.has(one)) ||
           written.some((one) => one && isNamedIn(one))
         );
       });

@@ -4,3 +4,5 @@ export interface Listing<Row, Key> {
   keyOf(row: Row): Key;
   count(): Promise<number>;
 }
+
+export const allOf = <Row, Key>(listing: Listing<Row, Key>): Promise<Row[]> => listing.find(undefined, 2 ** 31 - 1);

@@ -32,13 +32,12 @@ export class Provenance {
     return rows[0].quotes ?? [];
   }
 
-  /** The keys of the triples and corrections that a source is quoted for. */
-  async quotedBy(version: VersionRef, name: string): Promise<Set<string>> {
-    const source = await this.database.prisma.membership.findFirst({ where: { ...within(version), name } });
+  /** The keys of the triples and corrections that some sources are quoted for. */
+  async quotedBy(version: VersionRef, sources: { id: string }[]): Promise<Set<string>> {
     const { rows } = await this.database.pool.query<{ owners: string | null }>(
       `SELECT string_agg(owner, ' ') AS owners FROM "Quote"
-       WHERE "graphId" = $1 AND "sourceId" = $3 AND ${aliveAt('$2')}`,
-      [version.graphId, version.number, source?.sourceId],
+       WHERE "graphId" = $1 AND "sourceId" = ANY($3) AND ${aliveAt('$2')}`,
+      [version.graphId, version.number, sources.map(({ id }) => id)],
     );
     return new Set(rows[0].owners?.split(' '));
   }

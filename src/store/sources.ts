@@ -1,8 +1,8 @@
-import type { Assertion, HeldOut, RawFact } from '../graph/extraction.js';
+import { UNREAD, type Assertion, type HeldOut, type RawFact } from '../graph/extraction.js';
 import type { Database, Transaction } from './database.js';
 import { keepFile, type GivenFile } from './files.js';
 import type { Build, Extraction, Prisma, Source } from './generated/client.js';
-import type { Listing } from './listing.js';
+import { allOf, type Listing } from './listing.js';
 import { Lookups } from './lookups.js';
 import { aliveAt, within, type VersionRef } from './ranged.js';
 
@@ -64,13 +64,33 @@ export class Sources {
   }
 
   all(version: VersionRef): Promise<Source[]> {
-    return this.of(version).find(undefined, 2 ** 31 - 1);
+    return allOf(this.of(version));
   }
 
   /** Those of a version that have one of some names. */
   async named(version: VersionRef, names: string[]): Promise<Source[]> {
     const rows = await new Lookups(this.database, version).rows<{ sourceId: string }>('Membership', names);
     return this.find(rows.map(({ sourceId }) => sourceId));
+  }
+
+  /** Those whose last revision, up to a version's time, was left out or lost some of its rows or pages. */
+  async countUnread({ graphId, number }: VersionRef, names?: string[]): Promise<number> {
+    const { rows } = await this.database.pool.query<{ count: number }>(
+      `WITH ended AS (
+         SELECT id, serial, touches FROM "Build"
+         WHERE "graphId" = $1 AND status IN ('SUCCEEDED', 'FAILED') AND NOT "dryRun" AND cardinality(touches) > 0
+           AND coalesce(version <= $2, "createdAt" < (SELECT min("createdAt") FROM "Version" WHERE "graphId" = $1 AND number > $2), true))
+       SELECT count(DISTINCT name)::int FROM (
+         SELECT name FROM "Source" JOIN ended ON ended.id = "buildId"
+         WHERE NOT complete AND NOT EXISTS (SELECT FROM ended AS later WHERE later.serial > ended.serial AND name = ANY(later.touches))
+         UNION ALL
+         SELECT "Source".name FROM "Membership" JOIN "Source" ON "Source".id = "sourceId"
+         WHERE "Membership"."graphId" = $1 AND ${aliveAt('$2')} AND (NOT complete OR ("buildId", "Source".name) IN (
+           SELECT "buildId", source FROM "BuildProblem" JOIN ended ON ended.id = "buildId" WHERE code = ANY($4)))) AS unread
+       WHERE $3::text[] IS NULL OR name = ANY($3)`,
+      [graphId, number, names ?? null, UNREAD],
+    );
+    return rows[0].count;
   }
 
   /** Every revision that was sent to a graph before a build. */

@@ -1,13 +1,18 @@
 import { LRUCache } from 'lru-cache';
-import type { Snapshot } from '../graph/snapshot.js';
+import { cleanLabel } from '../graph/extraction.js';
+import { Snapshot } from '../graph/snapshot.js';
 import type { Entity, Triple } from '../graph/terms.js';
 import { loadGraph } from '../ontology/load-graph.js';
 import { Ontology, type OntologyDefinition } from '../ontology/ontology.js';
 import { maxBy, unique } from '../runtime/collections.js';
+import { digest } from '../runtime/digest.js';
+import { quoted, UserError } from '../runtime/user-error.js';
 import type { Database } from './database.js';
 import type { Graph, Graphs, Version } from './graphs.js';
 import { Lookups } from './lookups.js';
+import type { Provenance } from './provenance.js';
 import { pagesOf, readPage, changesSince } from './ranged.js';
+import type { Source, Sources } from './sources.js';
 
 export type GraphRef = Pick<Graph, 'id' | 'name' | 'epoch'>;
 
@@ -19,6 +24,8 @@ export interface GraphState {
   version: Version;
   ontology: Ontology;
   snapshot: Snapshot;
+  /** Set when the snapshot has only what these sources say. */
+  sources?: Pick<Source, 'id' | 'name'>[];
 }
 
 // What names a row comes first.
@@ -33,12 +40,12 @@ const CACHED_ONTOLOGIES = 32;
 
 /** Loads versions into memory on first use, from an earlier one and its changes if it can, and keeps those used last. */
 export class States {
-  private readonly states = new LRUCache<string, GraphState, { graph: GraphRef; number: number }>({
+  private readonly states = new LRUCache<string, GraphState, () => Promise<GraphState>>({
     maxSize: CACHED_TRIPLES,
     sizeCalculation: ({ snapshot, ontology }) =>
       Math.min(CACHED_TRIPLES, 1000 + snapshot.tripleCount + ontology.types.size),
     ignoreFetchAbort: true,
-    fetchMethod: (_key, _stale, { context }) => this.load(context.graph, context.number),
+    fetchMethod: (_key, _stale, { context: load }) => load(),
   });
 
   private readonly ontologies = new LRUCache<string, Ontology, OntologyRef>({
@@ -51,16 +58,49 @@ export class States {
   constructor(
     private readonly database: Database,
     private readonly graphs: Graphs,
+    private readonly sources: Sources,
+    private readonly provenance: Provenance,
   ) {}
 
   at({ id, name, epoch }: GraphRef, number: number): Promise<GraphState> {
-    return this.states.forceFetch(`${id} ${epoch} ${number}`, { context: { graph: { id, name, epoch }, number } });
+    return this.states.forceFetch(`${id} ${epoch} ${number}`, {
+      context: () => this.load({ id, name, epoch }, number),
+    });
   }
 
   /** The published version, unless a number is given. */
   async named(name: string, number?: number | null): Promise<GraphState> {
     const graph = await this.graphs.require(name);
     return this.at(graph, number ?? graph.published);
+  }
+
+  /** A version as it would be with only some of its sources. With no names, it is the version. */
+  async limited(state: GraphState, names?: string[] | null): Promise<GraphState> {
+    if (!names) return state;
+    const { graph, version, snapshot } = state;
+    const wanted = unique(names.map(cleanLabel)).sort();
+    if (wanted.length === 0)
+      throw new UserError('BAD_USER_INPUT', 'The list of sources is empty. Name some, or leave it out.');
+    const sources = await this.sources.named(version, wanted);
+    const found = new Set(sources.map(({ name }) => name));
+    const unknown = wanted.find((name) => !found.has(name));
+    if (unknown !== undefined)
+      throw new UserError(
+        'SOURCE_NOT_FOUND',
+        `Version ${version.number} has no source ${quoted(unknown)}. Give a name from its sources.`,
+      );
+    const load = async (): Promise<GraphState> => {
+      const keys = await this.provenance.quotedBy(version, sources);
+      const triples = [...keys]
+        .flatMap((key) => snapshot.findTriple(key) ?? [])
+        .sort((a, b) => a - b)
+        .map((at) => snapshot.triple(at));
+      const links = triples.flatMap((triple) => [triple, ...triple.qualifiers]);
+      const named = new Set([...triples.map(({ subject }) => subject), ...links.map(({ object }) => object)]);
+      const entities = snapshot.entities.filter(({ iri }) => named.has(iri));
+      return { ...state, sources, snapshot: await new Snapshot(snapshot.labelOf).load([entities], [triples]) };
+    };
+    return this.states.forceFetch(`${graph.id} ${graph.epoch} ${version.number} ${digest(wanted)}`, { context: load });
   }
 
   /** A version with only some of its triples and entities loaded, for showing those without the cost of the whole. */
@@ -97,7 +137,11 @@ export class States {
       this.states.delete(key);
     const earlier = maxBy(
       [...this.states.values()].filter(
-        (state) => state.graph.id === graph.id && state.graph.epoch === graph.epoch && state.version.number < number,
+        (state) =>
+          state.graph.id === graph.id &&
+          state.graph.epoch === graph.epoch &&
+          !state.sources &&
+          state.version.number < number,
       ),
       (state) => state.version.number,
     );

@@ -48,7 +48,6 @@ export class Store {
     this.passages = new Passages(database, queue);
     this.keys = new Keys(database, signals);
     this.graphs = new Graphs(database);
-    this.states = new States(database, this.graphs);
     this.files = new Files(database);
     this.sweeper = setInterval(
       () => void this.files.sweep().catch((error) => log.error('Unused files were not deleted', error)),
@@ -56,6 +55,7 @@ export class Store {
     );
     this.sources = new Sources(database);
     this.provenance = new Provenance(database);
+    this.states = new States(database, this.graphs, this.sources, this.provenance);
     this.corrections = new Corrections(database, this.signals);
     this.erasures = new Erasures(database);
     this.builds = new Builds(database, queue, this.signals);

@@ -1,4 +1,5 @@
 import { heldDuring, isAboutThePresent } from '../../src/answer/period.js';
+import { during } from '../../src/graph/interval.js';
 
 it.each([
   [{ start: '2010', end: '2015' }, '2010', true],
@@ -11,7 +12,7 @@ it.each([
   [{ points: ['2019-05-04'] }, '2019-06', false],
   [{ points: ['2019'] }, '2019-05-04', undefined],
 ])('says whether %j held during %s', (dates, period, held) => {
-  expect(heldDuring({ points: [], ...dates }, period)).toBe(held);
+  expect(heldDuring({ points: [], ...dates }, during(period))).toBe(held);
 });
 
 it.each([

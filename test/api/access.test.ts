@@ -57,7 +57,7 @@ const schema = buildClientSchema(await api.request(getIntrospectionQuery()));
 
 describe('every field', () => {
   // What the manual promises, written apart from the rules.
-  const FOR_READERS = 'graph askGraph verifyAnswers startRefinement'.split(' ');
+  const FOR_READERS = 'graph askGraph verifyAnswers verifyText startRefinement'.split(' ');
   const FOR_ADMINS =
     'checkGraphs createGraph deleteGraph eraseGraphSource setGraphReview publishGraphVersion discardGraphDrafts recalibrateGraphVerifier'.split(
       ' ',

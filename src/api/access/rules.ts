@@ -20,7 +20,7 @@ export const RULES: Record<string, Rules> = {
   Query: {
     ...all('viewer graphs graphSourceExtensions _entities _service', 'OPEN'),
     ...all('graph askGraph', ['READER', 'graph']),
-    verifyAnswers: ['READER', 'graphIfAny'],
+    ...all('verifyAnswers verifyText', ['READER', 'graphIfAny']),
     graphAnswer: ['READER', 'answer'],
     graphBuild: ['EDITOR', 'build'],
     estimateGraphBuild: ['EDITOR', 'graph'],
@@ -61,7 +61,7 @@ export const RULES: Record<string, Rules> = {
   SourceQuote: shared('text start end page source', 'extraction'),
   GraphSource: shared('id name mediaType digest isComplete', 'text downloadPath'),
   GraphAnswer: shared(
-    'id question version outcome text reason truncated usage createdAt actor verifier threshold topics accepted rejected rounds lostEvidence evidenceStands',
+    'id question version outcome text reason truncated usage createdAt actor verifier threshold topics accepted rejected computation disagreements rounds lostEvidence evidenceStands',
     'marks',
   ),
 };
@@ -73,7 +73,7 @@ export const PLAIN_TYPES = {
   READER:
     names(`_Service PageInfo Viewer GraphGrant TokenUsage GraphLiteral Qualifier Ontology OntologyType OntologyPredicate OntologyViolation
     OntologyConsistency UnenforcedAxiom UnmappedTerm GraphPatternScore AnswerVerification Verdict EvidencePath EvidenceStep
-    RefinementRound RefinementEvent`),
+    RefinementRound RefinementEvent GraphComputation GraphDisagreement TextVerification TextClaim`),
   /** Only an editor's fields lead to these. */
   EDITOR:
     names(`GraphBuild GraphBuildEvent GraphBuildProblem GraphBuildStageUsage GraphBuildEstimate GraphBuildPreview GraphCorrection

@@ -47,6 +47,13 @@ export class Load {
     return once(() => ([this.count, this.bytes] = [this.count - 1, this.bytes - bytes]));
   }
 
+  /** For a body that turns out longer than was known. False if there is no room, and then nothing is counted. */
+  grow(bytes: number): boolean {
+    if (bytes > 0 && this.bytes + bytes > MAX_BODY_BYTES) return false;
+    this.bytes += bytes;
+    return true;
+  }
+
   /** Returns the function to call when it has ended. */
   subscribe(actor: string): () => void {
     const change = (by: number): void => {
@@ -70,16 +77,29 @@ function once(work: () => unknown): () => void {
   return () => void (isDone || ((isDone = true), work()));
 }
 
-/** A body of unknown length counts as a hundredth of the largest. */
+/** Deflate packs no more than about this many bytes into one. Brotli has no such bound. */
+const INFLATION: Record<string, number | undefined> = { identity: 1, gzip: 1032, deflate: 1032 };
+
+/** A body counts as the most that it can come to: one of unknown length as it arrives. */
 export const admitted =
   (load: Load, largest: number): RequestHandler =>
   async (request, response, next) => {
-    const isParsed = request.method === 'POST' && request.path === '/graphql';
-    const stated = request.get('content-encoding') ? undefined : request.get('content-length');
-    const release = await load.admit(
+    const isParsed = request.method === 'POST' && /^\/(?:graphql|mcp)(?:\/|$)/i.test(request.path);
+    const inflation = INFLATION[request.get('content-encoding')?.toLowerCase() ?? 'identity'] ?? largest;
+    const stated = request.get('content-length');
+    const admission = await load.admit(
       response.locals.caller.actor,
-      isParsed ? Math.min(largest, Number(stated ?? largest / 100)) : 0,
+      isParsed ? Math.min(largest, Number(stated ?? 0) * inflation) : 0,
     );
+    let counted = 0;
+    const release = once(() => (admission(), request.off('data', count), load.grow(-counted)));
+    function count({ length }: Buffer): void {
+      const more = Math.min(largest - counted, length * inflation);
+      if (load.grow(more)) counted += more;
+      else request.destroy();
+    }
+    // Listening at once would start the body flowing before its parser is there.
+    if (isParsed && stated === undefined) request.once('resume', () => response.closed || request.on('data', count));
     response.locals.release = release;
     if (response.closed) return release();
     response.on('close', release);

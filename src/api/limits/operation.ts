@@ -19,7 +19,15 @@ const MAX = { depth: 25, aliases: 500, fields: 1500, cost: 2_000_000 };
 const MAX_TOKENS = 100_000;
 
 /** These run a model or walk a whole graph, as does any mutation. */
-const HEAVY = new Set(['askGraph', 'verifyAnswers', 'estimateGraphBuild', 'checkGraphs', 'sparql', 'patternScore']);
+const HEAVY = new Set([
+  'askGraph',
+  'verifyAnswers',
+  'verifyText',
+  'estimateGraphBuild',
+  'checkGraphs',
+  'sparql',
+  'patternScore',
+]);
 const HEAVY_COST = 10_000;
 
 type Size = typeof MAX;

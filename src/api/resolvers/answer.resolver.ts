@@ -39,6 +39,8 @@ class AskGraphInput {
   @Field(() => String) question!: string;
   @Field(() => [String], { nullable: true, description: 'Labels or IRIs. Found in the question when absent.' })
   topics?: string[] | null;
+  @Field(() => [String], { nullable: true, description: 'Names of sources. Only their facts are used.' })
+  sources?: string[] | null;
   @Field(() => Int, { nullable: true, defaultValue: DEFAULT_ROUNDS }) maxRounds!: number | null;
   @Field(() => Proposer, { nullable: true, defaultValue: 'AUTO' }) proposer!: ProposerName | null;
 }

@@ -1,8 +1,10 @@
 import { Arg, Ctx, Field, InputType, Int, Query, Resolver } from 'type-graphql';
 import { labelledGraph } from '../../graph/labelled-graph.js';
+import { openGraph } from '../../ontology/load-graph.js';
 import { textsIn } from '../../runtime/collections.js';
 import { UserError } from '../../runtime/user-error.js';
 import type { Context } from '../context.js';
+import { TextVerification } from '../types/claim.js';
 import { AnswerVerification, Verdict, type Judged } from '../types/verdict.js';
 
 const MAX_TRIPLES = 100_000;
@@ -33,22 +35,39 @@ class TripleInput {
   @Field(() => String, { nullable: true, description: 'The sentence that it came from.' }) text?: string | null;
 }
 
-@InputType({ description: 'Give `graph`, or `triples` that you retrieved yourself.' })
-class VerifyAnswersInput {
+const EITHER = { description: 'Give `graph`, or `triples` that you retrieved yourself.' };
+
+@InputType()
+class FactsInput {
   @Field(() => String, { nullable: true }) graph?: string | null;
   @Field(() => Int, { nullable: true }) version?: number | null;
+  @Field(() => [String], { nullable: true, description: "Names of the graph's sources. Only their facts are used." })
+  sources?: string[] | null;
   @Field(() => [TripleInput], { nullable: true }) triples?: TripleInput[] | null;
+}
+
+@InputType(EITHER)
+class VerifyAnswersInput extends FactsInput {
   @Field(() => String) question!: string;
   @Field(() => [String], { nullable: true }) topics?: string[] | null;
   @Field(() => [String]) answers!: string[];
 }
 
+@InputType(EITHER)
+class VerifyTextInput extends FactsInput {
+  @Field(() => String, { nullable: true, description: 'What the text replies to. A bare answer needs it.' })
+  question?: string | null;
+  @Field(() => String) text!: string;
+}
+
 async function judgedOf(
-  { graph, version, triples, answers }: VerifyAnswersInput,
+  { graph, version, sources, triples, answers }: FactsInput & { answers?: string[] },
   { store, actor }: Context,
 ): Promise<Judged> {
   if ((typeof graph === 'string') === Boolean(triples))
     throw new UserError('BAD_USER_INPUT', 'Answers are verified against one thing. Give either graph or triples.');
+  if (triples && sources)
+    throw new UserError('BAD_USER_INPUT', 'Only a stored graph has sources. Leave out sources, or give graph.');
   const facts = triples?.reduce((sum, { qualifiers }) => sum + 1 + (qualifiers?.length ?? 0), 0) ?? 0;
   if (facts > MAX_TRIPLES)
     throw new UserError(
@@ -61,8 +80,8 @@ async function judgedOf(
       `An answer, or a part of a triple, may have ${MAX_TEXT} characters. Shorten it.`,
     );
   }
-  if (!triples) return store.states.named(graph!, version);
-  return { snapshot: await labelledGraph(triples), texts: triples.map(({ text }) => text), actor };
+  if (!triples) return store.states.limited(await store.states.named(graph!, version), sources);
+  return { ...openGraph(await labelledGraph(triples)), texts: triples.map(({ text }) => text), actor };
 }
 
 @Resolver()
@@ -82,5 +101,16 @@ export class VerifyResolver {
       verifier: answerer.network.card.name,
       threshold,
     };
+  }
+
+  @Query(() => TextVerification, {
+    description: 'Judges each claim in a reply that came from anywhere. Calls no LLM and stores nothing.',
+  })
+  async verifyText(
+    @Arg('input', () => VerifyTextInput) input: VerifyTextInput,
+    @Ctx() context: Context,
+  ): Promise<TextVerification> {
+    const judged = await judgedOf(input, context);
+    return new TextVerification(judged, await context.answerer.verifyText(judged, input));
   }
 }

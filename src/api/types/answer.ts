@@ -3,19 +3,20 @@ import { Ctx, Float, Directive, Field, ID, Int, ObjectType } from 'type-graphql'
 import { acceptedOf, isSupported } from '../../answer/verdict.js';
 import { lostEvidence } from '../../jobs/answer-audit.js';
 import { connectionType } from '../connection.js';
-import { roundsOf, type StoredVerdict } from '../../jobs/stored-verdict.js';
+import { computationOf, roundsOf, type StoredVerdict } from '../../jobs/stored-verdict.js';
 import type { Answer } from '../../store/answers.js';
 import type { GraphState } from '../../store/states.js';
 import type { Context } from '../context.js';
 import { enumType } from '../enum.js';
+import { GraphComputation, GraphDisagreement } from './computation.js';
 import { entityOf, GraphEntity, Triple } from './facts.js';
 import { TokenUsage } from './usage.js';
 import { Verdict } from './verdict.js';
 
 const Outcome = enumType(
   'GraphAnswerOutcome',
-  ['PENDING', 'ANSWERED', 'NO_ANSWER', 'FAILED'],
-  'NO_ANSWER: the graph supports none.',
+  ['PENDING', 'ANSWERED', 'COMPUTED', 'NO_ANSWER', 'FAILED'],
+  'COMPUTED: a count, an amount, a ranking, a list or a yes or no, worked out from the graph. NO_ANSWER: the graph supports none.',
 );
 
 @ObjectType()
@@ -44,7 +45,7 @@ export class GraphAnswer {
   @Field(() => String, {
     nullable: true,
     description:
-      'Why there is no answer, why the refinement failed, or which entity a part of a name or a typo was taken for.',
+      'Why there is no answer, how the question or a name in it was read, what was left out, and where sources disagree.',
   })
   readonly reason: string | null;
   @Field(() => Boolean, { description: 'The graph may hold more answers than `accepted` lists.' })
@@ -81,7 +82,9 @@ export class GraphAnswer {
     return this.answer.topics.map((iri) => entityOf(this.state, iri));
   }
 
-  @Field(() => [Verdict], { description: 'Verified terms only, the safest first.' })
+  @Field(() => [Verdict], {
+    description: 'Verified terms only, the safest first. For a computed answer, its first 200 operands.',
+  })
   get accepted(): Verdict[] {
     return this.verdicts(acceptedOf(roundsOf(this.answer).flat()));
   }
@@ -95,6 +98,17 @@ export class GraphAnswer {
     );
   }
 
+  @Field(() => GraphComputation, { nullable: true, description: 'Null unless the outcome is COMPUTED.' })
+  get computation(): GraphComputation | undefined {
+    const computation = computationOf(this.answer);
+    return computation && new GraphComputation(this.state, this.answer, computation);
+  }
+
+  @Field(() => [GraphDisagreement], { description: 'Those among the facts that it rests on. At most 100.' })
+  get disagreements(): GraphDisagreement[] {
+    return (this.answer.disagreements as string[][]).map((keys) => new GraphDisagreement(this.state, keys));
+  }
+
   @Field(() => [RefinementRound], { description: 'An answer is judged once, in the round that proposed it.' })
   get rounds(): RefinementRound[] {
     return roundsOf(this.answer).map((round, at) => ({ number: at + 1, verdicts: this.verdicts(round) }));
@@ -103,10 +117,11 @@ export class GraphAnswer {
   @Field(() => [Triple], {
     description: 'The triples that its accepted verdicts rest on, and that the published version lacks.',
   })
-  async lostEvidence(@Ctx() { store, loaders }: Context): Promise<Triple[]> {
+  async lostEvidence(@Ctx() { store, loaders, answerer }: Context): Promise<Triple[]> {
     const graph = (await loaders.graphById.load(this.answer.graphId))!;
     const [then, now] = [this.state.snapshot, (await store.states.at(graph, graph.published)).snapshot];
-    return lostEvidence(this.answer, then, now).map((key) => new Triple(this.state, then.findTriple(key)!));
+    const keys = then === now ? [] : await answerer.evidenceOf(this.answer, this.state);
+    return lostEvidence(keys, then, now).map((key) => new Triple(this.state, then.findTriple(key)!));
   }
 
   @Field(() => Boolean, { description: 'It has lost no evidence. The graph may have gained other answers since.' })

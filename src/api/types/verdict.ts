@@ -16,7 +16,7 @@ const Status = enumType(
 );
 
 @ObjectType({ description: 'A triple in its own direction, whichever way the path walks it.' })
-class EvidenceStep {
+export class EvidenceStep {
   @Field(() => String) readonly subject: string;
   @Field(() => String) readonly predicate: string;
   @Field(() => String) readonly object: string;
@@ -52,9 +52,12 @@ class EvidenceStep {
 }
 
 @ObjectType()
-class EvidencePath {
+export class EvidencePath {
   @Field(() => [EvidenceStep]) steps!: EvidenceStep[];
 }
+
+export const pathsOf = (judged: Judged, { paths }: { paths: StoredStep[][] }): EvidencePath[] =>
+  paths.map((path) => ({ steps: path.map((step) => new EvidenceStep(judged, step)) }));
 
 @ObjectType({ description: 'Entities, literals and qualifier values can all be answers.' })
 export class Verdict {
@@ -62,12 +65,14 @@ export class Verdict {
   @Field(() => Status) readonly status: string;
   @Field(() => Float, {
     nullable: true,
-    description: 'The estimated probability that the answer is wrong. Null unless it is supported or flagged.',
+    description:
+      "The estimated probability that the answer is wrong. Null unless it is supported or flagged, and for a computed answer's operands.",
   })
   readonly hallucinationRisk?: number;
   @Field(() => String, {
     nullable: true,
-    description: 'What a check held against it, or which entity a part of a name or a typo was taken for.',
+    description:
+      'What a check held against it, that sources disagree, or which entity a part of a name or a typo was taken for.',
   })
   readonly reason?: string;
 
@@ -87,7 +92,7 @@ export class Verdict {
     description: 'The paths from the topic entities that speak for it most: for each topic, best first.',
   })
   get paths(): EvidencePath[] {
-    return this.verdict.paths.map((path) => ({ steps: path.map((step) => new EvidenceStep(this.judged, step)) }));
+    return pathsOf(this.judged, this.verdict);
   }
 }
 

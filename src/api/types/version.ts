@@ -118,9 +118,7 @@ export class GraphVersion {
     return pageOfVersion(args, this.number, async (number) => {
       const state = await store.states.at(this.graph, number);
       const at = (index: number): Triple => new Triple(state, index);
-      return filter
-        ? listOf(await findTriples(state, filter, store.provenance), at)
-        : { length: state.snapshot.tripleCount, at };
+      return filter ? listOf(await findTriples(state, filter, store), at) : { length: state.snapshot.tripleCount, at };
     });
   }
 

@@ -3,6 +3,7 @@ import type { Decision } from '../../graph/decision.js';
 import { unique } from '../../runtime/collections.js';
 import { UserError } from '../../runtime/user-error.js';
 import { statusOf, type StoredCorrection } from '../../store/corrections.js';
+import { allOf } from '../../store/listing.js';
 import type { ChangeOf, Decided, Occasion } from './change.js';
 import { anchorOf, type Finder } from './finder.js';
 import { decisionOf } from './recorded.js';
@@ -60,9 +61,7 @@ async function vetoOf(
   }
   const about = await finder.factsOf([key]);
   // The same facts' other repairs share a source and an entity with this one.
-  const near = await store.corrections
-    .list(graph, { status: 'ACTIVE', source: sources[0], entities })
-    .find(undefined, 2 ** 31 - 1);
+  const near = await allOf(store.corrections.list(graph, { status: 'ACTIVE', source: sources[0], entities }));
   const quotes = await finder.lookups.rows<{ owner: string; sourceId: string; extraction: number; item: number }>(
     'Quote',
     near.map((one) => one.key),

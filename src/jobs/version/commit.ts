@@ -1,6 +1,7 @@
 import type { Consistency } from '../../construct/assemble.js';
 import { startThread } from '../../runtime/threads.js';
 import { changedHash } from '../../store/content-hash.js';
+import { allOf } from '../../store/listing.js';
 import type { Source } from '../../store/sources.js';
 import { Turn, TurnLost } from '../../store/turn.js';
 import type { BuildRun } from '../build-run.js';
@@ -110,10 +111,7 @@ async function deriveAll(
       const all = await store.sources.revisions(build.graphId, build.serial);
       const those = (isErased: boolean): SourceInput[] =>
         inputs(all.filter(({ name }) => (name === change.source) === isErased));
-      const versions = [
-        ...(await store.graphs.versions(build.graphId).find(undefined, 2 ** 31 - 1)).reverse(),
-        { number, ontology },
-      ];
+      const versions = [...(await allOf(store.graphs.versions(build.graphId))).reverse(), { number, ontology }];
       request.erase = { name: change.source, erased: those(true), others: those(false), versions };
     }
     return await thread.call.derive(request);

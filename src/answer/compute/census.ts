@@ -1,0 +1,81 @@
+import { literalKind } from '../../graph/literal.js';
+import type { GraphNode, Snapshot } from '../../graph/snapshot.js';
+import { isEntity, XSD } from '../../graph/terms.js';
+import { unique, upsert } from '../../runtime/collections.js';
+import { paced } from '../../runtime/pace.js';
+
+/** A year may be a number, since a file's "1500" is read as one unless something says otherwise. */
+export type ValueKind = 'thing' | 'text' | 'date' | 'year' | 'number';
+
+export function kindOf(node: GraphNode): ValueKind {
+  if (isEntity(node)) return 'thing';
+  const kind = literalKind(node.datatype);
+  if (kind !== 'time') return kind;
+  // A decade or a century compares with no single date.
+  return node.unit ? 'text' : node.datatype === `${XSD}gYear` ? 'year' : 'date';
+}
+
+/** What a predicate or a qualifier has as its values, anywhere in the graph. */
+export class Values {
+  readonly kinds = new Set<ValueKind>();
+  /** Undefined stands for no unit. */
+  readonly units = new Set<string | undefined>();
+
+  add(node: GraphNode): void {
+    this.kinds.add(kindOf(node));
+    if (!isEntity(node)) this.units.add(node.unit);
+  }
+}
+
+export interface Use {
+  values: Values;
+  qualifiers: Map<string, Values>;
+  triples: number;
+  /** Its subjects, and its objects. */
+  ends: [number[], number[]];
+}
+
+/** What the plans for one version need to know of all of it. */
+export class Census {
+  readonly members = new Map<string, number[]>();
+  readonly uses = new Map<string, Use>();
+  private readonly unions = new Map<string, number[]>();
+
+  /** In the snapshot's order. */
+  membersOf(types: string[]): number[] {
+    if (types.length === 1) return this.members.get(types[0]) ?? [];
+    return upsert(this.unions, String(types), () =>
+      unique(types.flatMap((type) => this.members.get(type) ?? [])).sort((a, b) => a - b),
+    );
+  }
+}
+
+const censuses = new WeakMap<Snapshot, Promise<Census>>();
+
+export const censusOf = (snapshot: Snapshot): Promise<Census> => upsert(censuses, snapshot, () => take(snapshot));
+
+async function take(snapshot: Snapshot): Promise<Census> {
+  const census = new Census();
+  const uses = snapshot.predicateIris.values.map((iri) =>
+    upsert(census.uses, iri, (): Use => ({ values: new Values(), qualifiers: new Map(), triples: 0, ends: [[], []] })),
+  );
+  await paced(snapshot.nodes.length, (node) => {
+    for (const type of snapshot.entities[node]?.types ?? []) upsert(census.members, type, () => []).push(node);
+    for (const [end, triples] of [snapshot.outgoing(node), snapshot.incoming(node)].entries()) {
+      for (const triple of triples) {
+        const { ends, values } = uses[snapshot.predicates[triple]];
+        if (ends[end].at(-1) === node) continue;
+        ends[end].push(node);
+        if (end === 1) values.add(snapshot.nodes[node]);
+      }
+    }
+    for (const triple of snapshot.outgoing(node)) {
+      uses[snapshot.predicates[triple]].triples++;
+      for (const { predicate, object } of snapshot.detailsOf(triple).qualifiers) {
+        const values = upsert(uses[snapshot.predicates[triple]].qualifiers, predicate, () => new Values());
+        values.add(snapshot.nodes[snapshot.nodeOf(object)!]);
+      }
+    }
+  });
+  return census;
+}

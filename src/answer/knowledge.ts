@@ -1,0 +1,11 @@
+import type { LoadedGraph } from '../ontology/load-graph.js';
+import type { Select } from './compute/run.js';
+import type { Verifier } from './verifier.js';
+
+/** A graph that is open for questions. */
+export interface Knowledge extends LoadedGraph {
+  verifier: Verifier;
+  /** Absent for triples that a caller brought, on which nothing is computed. */
+  select?: Select;
+  countUnreadSources?(): Promise<number>;
+}
