@@ -52,7 +52,7 @@ function denialsOf(verb: string, rest: string, followsSubject: boolean, before: 
     return /^ (?:an?|the|\d)/.test(rest) ? not(verb === 'has' ? 'does' : 'did', 'have') : [];
   if (/\b(?:has|have|had|having|was|is|the|its|his|her|their|of) $/.test(before)) return [];
   if (PRESENT.split(' ').includes(verb)) return not('does', stemOf(verb));
-  if (Object.hasOwn(PAST, verb)) return not('did', PAST[verb as keyof typeof PAST]);
+  if (Object.hasOwn(PAST, verb) && !rest.startsWith(' by')) return not('did', PAST[verb as keyof typeof PAST]);
   if (REGULAR.split(' ').includes(verb) && followsSubject && !rest.startsWith(' by'))
     return [...not('did', stemOf(verb)), `never ${verb}`];
   return [];
