@@ -3,6 +3,7 @@ import type { LabelledTriple } from '../src/graph/labelled-graph.js';
 import { groupBy, unique } from '../src/runtime/collections.js';
 import { readFieldGraphs, type FieldQuestion } from './field-graphs.js';
 import { ask, importTriples, share, verify, type Judged } from './operations.js';
+import { areGold, isAllGold } from './scoring.js';
 import { withServer, type ServerProcess } from './server.js';
 import { auroc, calibrationError, formatInterval, interval, mean, type Risked } from './statistics.js';
 
@@ -25,7 +26,7 @@ export function fields(split: Split): Promise<void> {
     for (const [tag, group] of [['all', unanswerable] as const, ...groupBy(unanswerable, ({ tag }) => tag)])
       console.log(`  refused, ${tag}: ${share(group, isExact)}`);
     const accepted = results.map(({ answers, accepted }) =>
-      accepted.map((answer) => 100 * Number(answers.includes(answer))),
+      areGold(answers, accepted).map((isGold) => 100 * Number(isGold)),
     );
     console.log(
       `  accepted answers that are right: ${formatInterval(interval(accepted, mean), 1)} of ${accepted.flat().length}`,
@@ -39,8 +40,7 @@ export function fields(split: Split): Promise<void> {
   });
 }
 
-export const isExact = ({ answers, accepted }: Result): boolean =>
-  String(answers.toSorted()) === String(accepted.toSorted());
+export const isExact = ({ answers, accepted }: Result): boolean => isAllGold(answers, accepted);
 
 export async function askFieldGraphs(server: ServerProcess, group: string): Promise<Result[]> {
   const results: Result[] = [];
@@ -50,7 +50,8 @@ export async function askFieldGraphs(server: ServerProcess, group: string): Prom
       const { accepted, rounds, reason } = await ask(server, { graph, question: question.text });
       const answers = unique([...question.answers, ...nodesAsNear(triples, question)]);
       const verdicts = await verify(server, { graph, question: question.text, answers });
-      const judged = verdicts.map((verdict) => ({ ...verdict, isWrong: !question.answers.includes(verdict.answer) }));
+      const isGold = areGold(question.answers, answers);
+      const judged = verdicts.map((verdict) => ({ ...verdict, isWrong: !isGold[answers.indexOf(verdict.answer)] }));
       results.push({ ...question, accepted: accepted.map(({ answer }) => answer), judged });
       if (process.env.VERBOSE && !isExact(results.at(-1)!)) {
         const first = rounds[0]?.verdicts.map((one) => `${one.answer} ${one.hallucinationRisk?.toFixed(2)}`).join('; ');

@@ -1,6 +1,7 @@
-import { comparable, goldOf, readQuestions, type Split } from '../models/dataset/shared-data.js';
+import { readQuestions, type Split } from '../models/dataset/shared-data.js';
 import { groupBy, maxBy } from '../src/runtime/collections.js';
 import { ask, graphFile, share, spread, timedBuild, type Judged } from './operations.js';
+import { areGold } from './scoring.js';
 import { withServer } from './server.js';
 import { median } from './statistics.js';
 
@@ -23,7 +24,8 @@ export function hits(set: string, split: Split, limit: number): Promise<void> {
       const asked = performance.now();
       const { accepted, rounds, reason } = await ask(server, { graph: set, question: row.question });
       const time = performance.now() - asked;
-      const isGold = (verdict?: Judged): boolean => goldOf(row).has(comparable(verdict?.answer ?? ''));
+      const gold = [...row.answers, ...(row.aliases ?? [])];
+      const isGold = (verdict?: Judged): boolean => !!verdict && areGold(gold, [verdict.answer])[0];
       const proposed = maxBy(rounds[0]?.verdicts ?? [], ({ hallucinationRisk }) => -(hallucinationRisk ?? 1));
       results.push({
         hops: row.hops,

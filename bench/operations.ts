@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { asTriples, readTable, readText } from '../models/dataset/shared-data.js';
+import { quantile } from '../src/evaluate/score.js';
 import type { LabelledTriple } from '../src/graph/labelled-graph.js';
 import type { ServerProcess } from './server.js';
 import { formatInterval, interval, mean } from './statistics.js';
@@ -88,9 +89,8 @@ export async function timedBuild(
   console.log(
     `  stages: ${[...stages].map(([stage, time]) => `${stage.toLowerCase()} ${seconds(time)}`).join(', ')}; in all ${seconds(total)}`,
   );
-  waits.sort((a, b) => a - b);
   console.log(
-    `  /health: p99 ${waits[Math.floor(waits.length * 0.99)].toFixed(0)} ms, slowest ${waits.at(-1)!.toFixed(0)} ms, of ${waits.length}`,
+    `  /health: p99 ${quantile(waits, 0.99).toFixed(0)} ms, slowest ${quantile(waits, 1).toFixed(0)} ms, of ${waits.length}`,
   );
   console.log(
     `  build: ${JSON.stringify((await server.client.request<{ graphBuild: object }>(REPORT, { id })).graphBuild)}`,

@@ -1,18 +1,19 @@
 import type { Split } from '../models/dataset/shared-data.js';
 import { readFieldGraphs } from './field-graphs.js';
 import { ask, importTriples, spread } from './operations.js';
+import { areGold, isAllGold } from './scoring.js';
 import { withServer } from './server.js';
 import { formatInterval, interval, mean } from './statistics.js';
 
 const QUESTIONS = 60;
 
 function setF1(given: string[], gold: string[]): number {
-  return (200 * given.filter((answer) => gold.includes(answer)).length) / (given.length + gold.length);
+  return (200 * areGold(gold, given).filter(Boolean).length) / (given.length + gold.length);
 }
 
 const MEASURES = {
   F1: setF1,
-  'exact match': (given: string[], gold: string[]) => 100 * Number(setF1(given, gold) === 100),
+  'exact match': (given: string[], gold: string[]) => 100 * Number(isAllGold(gold, given)),
 };
 
 /** The chat model proposes. Its first round is the answer with no verifier, and the accepted answers are the final one. */

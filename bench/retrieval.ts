@@ -1,6 +1,7 @@
 import { readQuestions, type Split } from '../models/dataset/shared-data.js';
 import { importSet, share, spread, verify } from './operations.js';
 import { withServer } from './server.js';
+import { median } from './statistics.js';
 
 const ANSWERS_TRIED = 50;
 
@@ -21,12 +22,9 @@ export function retrieval(split: Split, limit: number): Promise<void> {
           results.push({ found, gold: verdicts.length, time: performance.now() - began });
         }
         // The first call also loads the graph.
-        const times = results
-          .slice(1)
-          .map(({ time }) => time)
-          .sort((a, b) => a - b);
+        const times = results.slice(1).map(({ time }) => time);
         console.log(`  ${set}: every gold answer retrieved ${share(results, ({ found, gold }) => found === gold)}`);
-        console.log(`    median ${times[times.length >> 1].toFixed(0)} ms, slowest ${times.at(-1)!.toFixed(0)} ms`);
+        console.log(`    median ${median(times).toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)} ms`);
       }
     }
   });

@@ -1,4 +1,5 @@
 import { Random } from '../models/dataset/random.js';
+import { quantile } from '../src/evaluate/score.js';
 import { groupBy } from '../src/runtime/collections.js';
 
 export interface Risked {
@@ -25,7 +26,7 @@ const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
 
 export const mean = (values: number[]): number => sum(values) / values.length;
 
-export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values: number[]): number => quantile(values, 0.5);
 
 /** The chance that a wrong answer has a higher risk than a right one. A tie counts half. NaN without both kinds. */
 export function auroc(judged: Risked[]): number {
@@ -62,7 +63,7 @@ const tokensOf = (text: string): string[] =>
     .split(/\s+/)
     .filter((token) => !['', 'a', 'an', 'the'].includes(token));
 
-/** 100 if the answer is one of the gold spellings, or else 0. */
+/** MuSiQue's own measure: 100 if the answer is one of the gold spellings, or else 0. */
 export const exactMatch = (answer: string, golds: string[]): number =>
   100 * Number(golds.some((gold) => String(tokensOf(gold)) === String(tokensOf(answer))));
 
@@ -97,8 +98,8 @@ export function meanInterval<Item>(sets: Iterable<Item[]>[], measure: (items: It
     // A draw from a small set may lack what the measure needs, such as a wrong answer.
     .filter((draw) => !Number.isNaN(draw))
     .sort((a, b) => a - b);
-  const quantile = (share: number): number => draws[Math.round(share * (draws.length - 1))] ?? NaN;
-  return { value: mean(all.map((groups) => measure(groups.flat()))), low: quantile(0.025), high: quantile(0.975) };
+  const drawAt = (share: number): number => draws[Math.round(share * (draws.length - 1))] ?? NaN;
+  return { value: mean(all.map((groups) => measure(groups.flat()))), low: drawAt(0.025), high: drawAt(0.975) };
 }
 
 /** "0.812 (0.78–0.84)" with 3 digits, and "54.2 (49–60)" with 1. */

@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
 import type { Split } from '../../models/dataset/shared-data.js';
+import { quantile } from '../../src/evaluate/score.js';
 import { build, extend } from '../operations.js';
 import { median } from '../statistics.js';
 import { nameOf, withCluster } from './cluster.js';
@@ -74,7 +75,7 @@ export function soak(_split: Split, limit: number): Promise<void> {
     const whole = subscribers
       .slice(0, SUBSCRIBERS)
       .filter(({ cursors }) => cursors.length === builds && new Set(cursors).size === builds);
-    const p99 = times.sort((a, b) => a - b)[Math.floor(times.length * 0.99)];
+    const p99 = quantile(times, 0.99);
     console.log(
       `  ${builds} builds; ${whole.length} of ${SUBSCRIBERS} subscribers had each event once; ${errors} errors`,
     );
