@@ -1,3 +1,5 @@
+import { nameKey } from '../graph/words.js';
+import { uniqueBy } from '../runtime/collections.js';
 import { UserError } from '../runtime/user-error.js';
 import type { Database } from './database.js';
 import type { Answer, Mark, Prisma } from './generated/client.js';
@@ -68,8 +70,17 @@ export class Answers {
     return this.database.prisma.mark.findMany({ where: { answerId: { in: [...answerIds] } } });
   }
 
-  marksOf(graphId: string, verifier: string): Promise<Mark[]> {
-    return this.database.prisma.mark.findMany({ where: { answer: { graphId, verifier } } });
+  /** Asking again is no new evidence, so a question has only the marks of its newest marked answer. */
+  async marksOf(graphId: string, verifier: string): Promise<Mark[]> {
+    const answers = await this.database.prisma.answer.findMany({
+      where: { graphId, verifier, marks: { some: {} } },
+      select: { question: true, request: true, marks: true },
+      orderBy: { id: 'desc' },
+    });
+    return uniqueBy(answers, ({ question, request }) => {
+      const { topics } = request as { topics?: string[] | null };
+      return String([nameKey(question), ...(topics ?? []).map(nameKey).sort()]);
+    }).flatMap(({ marks }) => marks);
   }
 
   find(id: string): Promise<Answer | null> {

@@ -214,25 +214,34 @@ describe('a stored answer', () => {
     ]);
   });
 
-  it("takes marks, which give the verifier's precision and a new threshold", async () => {
-    const graph = await staffGraph(api);
-    const mark = async (answerIsRight) =>
+  it("takes marks, which give the verifier's precision and a new threshold, and counts a question once", async () => {
+    const people = ['Cy', 'Di', 'Ed', 'Flo'];
+    const graph = await staffGraph(
+      api,
+      {},
+      csv('born.csv', ...people.map((name) => `${name},person,born in,Oslo,city`)),
+    );
+    const askOf = (name) =>
+      api.ask(
+        { graph, question: `Where was ${name} born?`, proposer: 'NETWORK' },
+        'id text threshold accepted { hallucinationRisk }',
+      );
+    const mark = async (name, answerIsRight) =>
       api.mutate(
         'markVerdict',
-        { id: (await ask(graph)).id, answer: 'Oslo', answerIsRight },
+        { id: (await askOf(name)).id, answer: 'Oslo', answerIsRight },
         'marks { answerIsRight verdict { answer } }',
       );
-    expect(await mark(false)).toEqual({ marks: [{ answerIsRight: false, verdict: { answer: 'Oslo' } }] });
-    await expect(api.mutate('recalibrateGraphVerifier', { graph, precision: 0.6 }, 'name')).rejects.toThrow(
+    expect(await mark('Ann', false)).toEqual({ marks: [{ answerIsRight: false, verdict: { answer: 'Oslo' } }] });
+    await mark('Cy', false);
+    await expect(api.mutate('recalibrateGraphVerifier', { graph, precision: 0.5 }, 'name')).rejects.toThrow(
       'Mark more',
     );
-    for (let count = 0; count < 19; count++) await mark(true);
-    expect((await api.graph(graph, 'verifier { marks precision }')).verifier).toEqual({ marks: 20, precision: 0.95 });
-    const { threshold } = await api.mutate('recalibrateGraphVerifier', { graph, precision: 0.6 }, 'threshold');
-    expect(await ask(graph)).toMatchObject({
-      text: 'Oslo',
-      threshold,
-      accepted: [{ hallucinationRisk: expect.closeTo(threshold, 5) }],
-    });
+    for (const name of [...people, 'DI']) await mark(name, true);
+    expect((await api.graph(graph, 'verifier { marks precision }')).verifier).toEqual({ marks: 5, precision: 0.8 });
+    const { threshold } = await api.mutate('recalibrateGraphVerifier', { graph, precision: 0.5 }, 'threshold');
+    const answers = await Promise.all(people.map(askOf));
+    expect(answers).toMatchObject(people.map(() => ({ text: 'Oslo', threshold })));
+    expect(Math.max(...answers.map(({ accepted }) => accepted[0].hallucinationRisk))).toBeCloseTo(threshold, 5);
   });
 });
