@@ -6,25 +6,31 @@ import { FactRows } from './fact-rows.js';
 import type { Row } from './place.js';
 import { isTripleHeader, PREAMBLE, readSheet } from './sheet.js';
 
-export const readCsv = (text: string): Content => readTable(text, [',', ';', '\t', '|']);
+/** The likeliest first. */
+export const SEPARATORS = { csv: [',', ';', '\t', '|'], tsv: ['\t', ',', ';', '|'] };
 
-export const readTsv = (text: string): Content => readTable(text, ['\t', ',', ';', '|']);
+export const readCsv = (text: string): Content => readTable(text, SEPARATORS.csv);
+
+export const readTsv = (text: string): Content => readTable(text, SEPARATORS.tsv);
 
 /** Enough for the first rows of any real file. */
 const SAMPLE = 200_000;
 
+export const delimiterOf = (text: string, delimiters: string[], isHeader: (row: Row) => boolean): string =>
+  maxBy(delimiters, (one) => fitOf(text.slice(0, SAMPLE), one, isHeader))!;
+
 function readTable(text: string, delimiters: string[]): Content {
-  const delimiter = maxBy(delimiters, (one) => fitOf(text.slice(0, SAMPLE), one))!;
+  const delimiter = delimiterOf(text, delimiters, isTripleHeader);
   const found = new FactRows(delimiter === ';');
   readSheet(rowsOf(text, delimiter), found);
   return found.finish();
 }
 
 /** How many of the first rows a separator cuts into the same number of cells. */
-function fitOf(text: string, delimiter: string): number {
+function fitOf(text: string, delimiter: string, isHeader: (row: Row) => boolean): number {
   if (!text.includes(delimiter)) return 0;
   const top = rowsOf(text, delimiter, { to: 10 * PREAMBLE, skip_records_with_error: true }).slice(0, PREAMBLE);
-  if (top.some(isTripleHeader)) return Infinity;
+  if (top.some(isHeader)) return Infinity;
   const byWidth = groupBy(
     top.filter(({ cells }) => cells.length > 1),
     ({ cells }) => cells.length,
@@ -35,7 +41,7 @@ function fitOf(text: string, delimiter: string): number {
 /** How a spreadsheet writes a line break into TSV. */
 const QUOTED_LINES = /(?:^|\t)"(?:[^"\t\r\n]|"")*[\r\n](?:[^"\t]|"")*"(?=\t|$)/m;
 
-function rowsOf(text: string, delimiter: string, options: Options = {}): Row[] {
+export function rowsOf(text: string, delimiter: string, options: Options = {}): Row[] {
   const hasQuotes = delimiter !== '\t' || QUOTED_LINES.test(text);
   let records: string[][];
   try {

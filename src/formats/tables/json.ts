@@ -9,14 +9,21 @@ import type { Place, Row } from './place.js';
 import { readThings } from './things.js';
 import { columnsOf, factOf, namedValues, requiredAmong } from './triple-row.js';
 
-interface Item extends Place {
+export interface Item extends Place {
   value: unknown;
 }
 
 const MAX_NESTING = 64;
 
+export const readJson = (text: string): Content => readItems(itemsOfJson(text), new FactRows());
+
+export function readJsonLines(text: string): Content {
+  const found = new FactRows();
+  return readItems(itemsOfLines(text, found), found);
+}
+
 /** A list of records, an object that holds one such list, or a single record. */
-export function readJson(text: string): Content {
+export function itemsOfJson(text: string): Item[] {
   const tree = parseLocated(text);
   const members = tree.type === 'object' ? tree.children!.map(({ children }) => children!) : [];
   const lists = members.filter(
@@ -26,16 +33,14 @@ export function readJson(text: string): Content {
   const list =
     (members.find(([key]) => /^triples$/i.test(key.value)) ?? (lists.length === 1 ? lists[0] : undefined))?.[1] ?? tree;
   let [counted, line] = [0, 1];
-  const items = (list.type === 'array' ? list.children! : [list]).map((node): Item => {
+  return (list.type === 'array' ? list.children! : [list]).map((node): Item => {
     line += lineBreaks(text.slice(counted, node.offset));
     counted = node.offset;
     return { value: valueOf(node, text), line, start: node.offset, raw: rawOf(node, text) };
   });
-  return readItems(items, new FactRows());
 }
 
-export function readJsonLines(text: string): Content {
-  const found = new FactRows();
+export function itemsOfLines(text: string, found: FactRows): Item[] {
   const items: Item[] = [];
   let start = 0;
   for (const [index, raw] of text.split(/\n|\r(?!\n)/).entries()) {
@@ -50,10 +55,10 @@ export function readJsonLines(text: string): Content {
     });
     start += raw.length + 1;
   }
-  return readItems(items, found);
+  return items;
 }
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function readItems(items: Item[], found: FactRows): Content {

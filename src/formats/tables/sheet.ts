@@ -37,7 +37,7 @@ function readTriples(columns: (string | undefined)[], rows: Row[], found: FactRo
 }
 
 /** Without the header where it comes again, and without rows whose cells have slipped. */
-function bodyBelow(header: number, rows: Row[], found: FactRows): Row[] {
+export function bodyBelow(header: number, rows: Row[], found: FactRows): Row[] {
   const { cells: names } = rows[header];
   const plain = names.map((name) => name.trim().toLowerCase());
   const isSame = (cell: string, at: number): boolean => cell.trim().toLowerCase() === (plain[at] ?? '');

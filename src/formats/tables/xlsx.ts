@@ -8,14 +8,18 @@ import { FactRows } from './fact-rows.js';
 import { whereIs, type Row } from './place.js';
 import { readSheet } from './sheet.js';
 
-/** Each sheet is a table of its own. The source's text has the sheets one after another, with tabs between cells. */
-export async function readXlsx(bytes: Uint8Array): Promise<Content> {
+export async function sheetsOf(bytes: Uint8Array): Promise<Sheet[]> {
   const { sheets } = await readWorkbook(bytes, { readStyles: true }).catch((error: Error) => {
     throw new Unreadable(/limit/.test(error.message) ? 'a sheet spans more than 20 million cells. Split it' : DAMAGED);
   });
+  return sheets;
+}
+
+/** Each sheet is a table of its own. The source's text has the sheets one after another, with tabs between cells. */
+export async function readXlsx(bytes: Uint8Array): Promise<Content> {
   const found = new FactRows();
   let text = '';
-  for (const sheet of sheets) {
+  for (const sheet of await sheetsOf(bytes)) {
     const leaveOut = (cause: string): void =>
       found.problems.add('LEFT_OUT', `The sheet ${quoted(sheet.name)} was left out: ${cause}.`);
     if (sheet.hidden || sheet.veryHidden) {
@@ -23,7 +27,8 @@ export async function readXlsx(bytes: Uint8Array): Promise<Content> {
       continue;
     }
     text += `${text && '\n'}${cleanLabel(sheet.name)}\n`;
-    const rows = cellsOf(sheet, found).flatMap((cells, at): Row[] => {
+    const rows = cellsOf(sheet, found).flatMap((written, at): Row[] => {
+      const cells = written.map(cleanLabel);
       const [raw, start] = [cells.join('\t').trim(), text.length];
       text += raw && `${raw}\n`;
       return raw ? [{ cells, line: at + 1, start, raw, sheet: sheet.name }] : [];
@@ -38,7 +43,7 @@ export async function readXlsx(bytes: Uint8Array): Promise<Content> {
   return { ...found.finish(), text };
 }
 
-function cellsOf({ name, rows, cells, merges = [] }: Sheet, found: FactRows): string[][] {
+export function cellsOf({ name, rows, cells, merges = [] }: Sheet, found: FactRows): string[][] {
   const texts = rows.map((values, row) =>
     values.map((value, column) => {
       const cell = cells?.get(`${row},${column}`);
@@ -65,7 +70,7 @@ function cellsOf({ name, rows, cells, merges = [] }: Sheet, found: FactRows): st
 /** A value in full, with what its format adds to its meaning: a percent sign, a currency, leading zeros, no day. */
 function textOf(value: CellValue, format = ''): string {
   if (value instanceof Date) return dateOf(value, format.replace(/"[^"]*"|\[[^\]]*\]/g, ''));
-  if (typeof value !== 'number') return cleanLabel(String(value ?? ''));
+  if (typeof value !== 'number') return String(value ?? '');
   const digits = (number: number): string => {
     const text = String(Number(number.toPrecision(15)));
     return text.includes('e')
