@@ -2,6 +2,7 @@ import { authenticator } from './api/access/authenticate.js';
 import type { Application } from './api/context.js';
 import { listen } from './api/http.js';
 import { Network } from './answer/network.js';
+import { takeTurn } from './folder-turn.js';
 import { Hub, type DownloadListener } from './inference/hub.js';
 import { Onnx } from './inference/onnx.js';
 import { openChat } from './inference/open-chat.js';
@@ -17,7 +18,7 @@ import { Turns } from './jobs/turns.js';
 import { findAdminKey, makeAdminKey } from './runtime/admin-key.js';
 import { log } from './runtime/log.js';
 import { measureProcess } from './runtime/metrics.js';
-import type { Settings } from './runtime/settings.js';
+import { requireSharedKey, type Settings } from './runtime/settings.js';
 import { UserError } from './runtime/user-error.js';
 import { SparqlEngine } from './sparql/engine.js';
 import { explained } from './store/failures.js';
@@ -37,7 +38,6 @@ export interface Server extends Application {
   stop(): Promise<void>;
 }
 
-/** Wires the parts together, and listens once all are ready. */
 export async function startServer(settings: Settings, duties: Duties, onDownload?: DownloadListener): Promise<Server> {
   const { databaseUrl } = settings;
   if (!databaseUrl && !(duties.api && duties.jobs))
@@ -45,13 +45,30 @@ export async function startServer(settings: Settings, duties: Duties, onDownload
       'BAD_SETTING',
       'The embedded database serves one process, which must do all. Set VOUCHGRAPH_DATABASE_URL, or run "vouchgraph serve".',
     );
-  const listens = duties.api || settings.isPortSet;
-  if (databaseUrl && listens && !settings.adminKey)
-    throw new UserError(
-      'BAD_SETTING',
-      'All processes on one database need the same admin key. Set VOUCHGRAPH_ADMIN_KEY to a long random text.',
-    );
+  if (listens(settings, duties)) requireSharedKey(settings);
   measureProcess();
+  const turn = databaseUrl ? undefined : await takeTurn(settings.dataFolder);
+  try {
+    const server = await start(settings, duties, onDownload);
+    turn?.announce(server.url!);
+    return server;
+  } finally {
+    turn?.end();
+  }
+}
+
+/** For one command, which has the data folder's turn. */
+export const startPrivateServer = (settings: Settings, jobs: boolean, onDownload?: DownloadListener): Promise<Server> =>
+  start(
+    { ...settings, host: '127.0.0.1', port: 0, logLevel: settings.logLevel === 'debug' ? 'debug' : 'error' },
+    { api: true, jobs },
+    onDownload,
+  );
+
+const listens = ({ isPortSet }: Settings, { api }: Duties): boolean => api || isPortSet;
+
+/** Wires the parts together, and listens once all are ready. */
+async function start(settings: Settings, duties: Duties, onDownload?: DownloadListener): Promise<Server> {
   const closers: (() => unknown)[] = [];
   async function stop(): Promise<void> {
     while (closers.length > 0) await closers.pop()!();
@@ -96,8 +113,8 @@ export async function startServer(settings: Settings, duties: Duties, onDownload
       closers.push(() => jobs.stop());
       if (duties.jobs) await jobs.work();
     }
-    const isNew = !databaseUrl && (await buildSampleOnce(application.builder, store));
-    const listening = listens
+    const isNew = !settings.databaseUrl && duties.jobs && (await buildSampleOnce(application.builder, store));
+    const listening = listens(settings, duties)
       ? await listen(
           application,
           authenticator(findAdminKey(settings) ?? makeAdminKey(settings), store.keys, settings.jwt),

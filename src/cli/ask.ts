@@ -1,59 +1,146 @@
-import type { Settings } from '../runtime/settings.js';
-import { Client } from '../client/client.js';
+import type { Client } from '../client/client.js';
+import { graphql, type ResultOf, type VariablesOf } from '../client/graphql.js';
+import { allNodes } from '../client/pages.js';
+import { headingOf, sayPaths, saySteps, STEP, VERDICT, type Verdict } from './evidence.js';
+import { isJson, say, sayRest, type Outcome } from './output.js';
 
-interface Step {
-  subject: string;
-  predicate: string;
-  object: string;
-  triple: { evidence: { nodes: { text: string; source: { name: string } }[] } };
-}
+const ASK = graphql(
+  `
+    query ($input: AskGraphInput!) {
+      askGraph(input: $input) {
+        id
+        question
+        version
+        outcome
+        text
+        reason
+        truncated
+        threshold
+        accepted {
+          ...Judged
+        }
+        rejected {
+          answer
+          status
+          hallucinationRisk
+          reason
+        }
+        disagreements {
+          subject
+          predicate
+          sides {
+            ...Step
+          }
+        }
+        computation {
+          kind
+          reading
+          sparql
+          value
+          unit
+          unreadSources
+          unmappedFacts
+          incomparableFacts
+          undecidedMembers
+          operands(first: 1) {
+            totalCount
+          }
+        }
+      }
+    }
+  `,
+  [VERDICT, STEP],
+);
 
-interface Verdict {
-  answer: string;
-  status: string;
-  hallucinationRisk: number | null;
-  paths: { steps: Step[] }[];
-}
+const OPERANDS = graphql(
+  `
+    query ($id: ID!, $first: Int!, $after: String) {
+      graphAnswer(id: $id) {
+        computation {
+          operands(first: $first, after: $after) {
+            nodes {
+              ...Judged
+            }
+            pageInfo {
+              hasNextPage
+              endCursor
+            }
+          }
+        }
+      }
+    }
+  `,
+  [VERDICT],
+);
 
-interface Answer {
-  outcome: string;
-  text: string | null;
-  reason: string | null;
-  accepted: Verdict[];
-  rejected: Omit<Verdict, 'paths'>[];
-}
+type Answer = ResultOf<typeof ASK>['askGraph'];
 
-const ASK = `query ($input: AskGraphInput!) { askGraph(input: $input) {
-  outcome text reason
-  rejected { answer status hallucinationRisk }
-  accepted { answer status hallucinationRisk paths { steps {
-    subject predicate object triple { evidence(first: 1) { nodes { text source { name } } } } } } } } }`;
+export type Asking = Pick<VariablesOf<typeof ASK>['input'], 'version' | 'proposer'>;
 
-const REJECTED_SHOWN = 5;
+const [ACCEPTED_SHOWN, REJECTED_SHOWN] = [20, 5];
+
+const GAPS = {
+  unreadSources: 'Sources that could not be read in full',
+  unmappedFacts: 'Facts left out as unmapped',
+  incomparableFacts: 'Facts left out for a unit that does not compare',
+  undecidedMembers: 'Members that lack a fact to decide by',
+};
 
 export async function ask(
-  settings: Settings,
+  client: Client,
   graph: string,
-  question: string,
-  options: { topic?: string[]; proposer: string },
-): Promise<void> {
-  const input = { graph, question, topics: options.topic, proposer: options.proposer.toUpperCase() };
-  const { askGraph: answer } = await new Client(settings).request<{ askGraph: Answer }>(ASK, { input });
-  const lines = [answer.text ?? 'No answer.', ...(answer.reason ? [answer.reason] : [])];
-  for (const verdict of answer.accepted) {
-    const evidence = verdict.paths
-      .flatMap(({ steps }) => steps)
-      .flatMap(({ subject, predicate, object, triple }) => [
-        `  ${subject} | ${predicate} | ${object}`,
-        ...triple.evidence.nodes.map(({ text, source }) => `    "${text}" (${source.name})`),
-      ]);
-    lines.push('', heading(verdict), ...evidence);
-  }
-  if (answer.rejected.length > 0) lines.push('', ...answer.rejected.slice(0, REJECTED_SHOWN).map(heading));
-  // A document's control characters must not reach the terminal.
-  console.log(lines.map((line) => line.replace(/\p{Cc}+/gu, ' ')).join('\n'));
-  process.exitCode = { ANSWERED: 0, NO_ANSWER: 2 }[answer.outcome] ?? 1;
+  words: string[],
+  options: Asking & { topic?: string[]; source?: string[]; limit?: number },
+): Promise<Outcome> {
+  const { topic: topics, source: sources, version, proposer, limit = isJson ? Infinity : ACCEPTED_SHOWN } = options;
+  const input = { graph, question: words.join(' '), topics, sources, version, proposer };
+  const { askGraph: answer } = await client.request(ASK, { input });
+  const { id, outcome, computation } = answer;
+  const total = computation?.operands.totalCount ?? answer.accepted.length;
+  const accepted =
+    Math.min(total, limit) <= answer.accepted.length
+      ? answer.accepted.slice(0, limit)
+      : await allNodes(
+          async (after) =>
+            (await client.request(OPERANDS, { id, first: 1000, after })).graphAnswer!.computation!.operands,
+          limit,
+        );
+  sayAnswer(answer, accepted, total);
+  const exits = {
+    ANSWERED: 'success',
+    COMPUTED: 'success',
+    NO_ANSWER: 'notVerified',
+    FAILED: 'failure',
+    PENDING: 'failure',
+  } as const;
+  return { data: { ...answer, accepted }, exit: exits[outcome] };
 }
 
-const heading = ({ answer, status, hallucinationRisk: risk }: Omit<Verdict, 'paths'>): string =>
-  `${status} ${answer}${risk === null ? '' : ` (risk ${risk.toFixed(2)})`}`;
+function sayAnswer(
+  { text, reason, computation, disagreements, rejected }: Answer,
+  accepted: Verdict[],
+  total: number,
+): void {
+  say(text ?? 'No answer.');
+  if (reason) say(reason);
+  if (computation) {
+    say(`Computed as: ${computation.reading}`);
+    for (const [gap, words] of Object.entries(GAPS)) {
+      const count = computation[gap as keyof typeof GAPS];
+      if (count > 0) say(`${words}: ${count}.`);
+    }
+  }
+  for (const { subject, predicate, sides } of disagreements) {
+    say();
+    say(`The sources DISAGREE on ${subject} | ${predicate}`);
+    saySteps(sides);
+  }
+  for (const verdict of accepted) {
+    say();
+    say(computation ? verdict.answer : headingOf(verdict));
+    sayPaths(verdict.paths);
+  }
+  sayRest(accepted.length, total);
+  if (rejected.length > 0) say();
+  for (const verdict of rejected.slice(0, REJECTED_SHOWN)) say(headingOf(verdict));
+}

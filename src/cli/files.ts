@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { glob, isDynamicPattern } from 'tinyglobby';
 import { compareText, uniqueBy } from '../runtime/collections.js';
 import { DIGEST_LENGTH } from '../runtime/digest.js';
-import { extensionOf } from '../runtime/text-file.js';
+import { extensionOf, Unreadable } from '../runtime/text-file.js';
 import { messageOf, quoted, UserError } from '../runtime/user-error.js';
 
 export interface LocalFile {
@@ -17,11 +17,18 @@ export interface LocalFile {
 /** Office's lock files, and what is no part of a user's documents. Hidden files are passed over too. */
 const IGNORED = ['**/~$*', '**/node_modules/**', '**/Thumbs.db', '**/desktop.ini'];
 
-export const cannotOpen = (path: string, error: unknown): UserError =>
-  new UserError(
-    'BAD_USER_INPUT',
-    `${quoted(path)} cannot be opened (${messageOf(error).split(',')[0]}). Give a file, a folder or a glob.`,
-  );
+export const cannotOpen = (path: string, error: unknown, cure = 'Give a file, a folder or a glob.'): UserError =>
+  new UserError('BAD_USER_INPUT', `${quoted(path)} cannot be opened (${messageOf(error).split(',')[0]}). ${cure}`);
+
+/** Runs a reader of a file that the command itself reads, and names the file in its fault. */
+export async function reading<Result>(name: string, read: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    throw new UserError('UNREADABLE_SOURCE', `${quoted(name)} could not be read: ${error.message}.`);
+  }
+}
 
 function localFile(path: string): LocalFile {
   const near = relative('.', path);

@@ -1,75 +1,156 @@
-import { quoted } from '../runtime/user-error.js';
 import type { Client } from '../client/client.js';
+import { graphql, type FragmentOf } from '../client/graphql.js';
+import { quoted } from '../runtime/user-error.js';
+import { onInterrupt } from './interrupt.js';
+import { say, warn, type Outcome } from './output.js';
 import { progressBar } from './progress.js';
 
-export interface Usage {
-  llmCalls: number;
-  promptTokens: number;
-  completionTokens: number;
-}
+const SAMPLE = graphql(`
+  fragment Sample on TripleCopySample {
+    totalCount
+    nodes {
+      subject
+      predicate
+      object
+    }
+  }
+`);
 
-export interface Problem {
-  source: string | null;
-  message: string;
-}
+const PREVIEW = graphql(
+  `
+    fragment Preview on GraphBuildPreview {
+      addedTriples {
+        ...Sample
+      }
+      removedTriples {
+        ...Sample
+      }
+      newViolations {
+        totalCount
+      }
+      changedEntities {
+        totalCount
+      }
+    }
+  `,
+  [SAMPLE],
+);
 
-interface Report {
-  status: string;
-  version: { number: number; consistency: { triples: number; validTriples: number } } | null;
-  usage: Usage;
-  problems: { totalCount: number; nodes: (Problem & { code: string })[] };
-}
+const REPORT = graphql(
+  `
+    query ($id: ID!) {
+      graphBuild(id: $id) {
+        id
+        status
+        heldOutFacts
+        version {
+          number
+          consistency {
+            triples
+            validTriples
+          }
+        }
+        preview {
+          ...Preview
+        }
+        usage {
+          llmCalls
+          promptTokens
+          completionTokens
+        }
+        problems(first: 1000) {
+          totalCount
+          nodes {
+            source
+            code
+            message
+          }
+        }
+      }
+    }
+  `,
+  [PREVIEW],
+);
 
-const REPORT = `query ($id: ID!) { graphBuild(id: $id) {
-  status version { number consistency { triples validTriples } }
-  usage { llmCalls promptTokens completionTokens } problems { totalCount nodes { source code message } } } }`;
+const PROGRESS = graphql(`
+  subscription ($id: ID!) {
+    event: graphBuildProgress(id: $id) {
+      stage
+      done
+      total
+    }
+  }
+`);
 
-export const printProblem = ({ source, message }: Problem): void =>
-  console.error(source && !message.startsWith(quoted(source)) ? `${source}: ${message}` : message);
+const PROBLEMS_SHOWN = 50;
+
+export const printProblem = ({ source, message }: { source: string | null; message: string }): void =>
+  warn(source && !message.startsWith(quoted(source)) ? `${source}: ${message}` : message);
 
 /** Shows a build's progress, and then its outcome. */
-export async function followBuild(client: Client, id: string): Promise<void> {
+export async function followBuild(client: Client, id: string, { strict = false } = {}): Promise<Outcome> {
   await showProgress(client, id);
-  const { status, version, usage, problems } = (await client.request<{ graphBuild: Report }>(REPORT, { id }))
-    .graphBuild;
-  problems.nodes.filter(({ code }) => code !== 'BUDGET_SPENT').forEach(printProblem);
-  if (problems.totalCount > problems.nodes.length)
-    console.error(`There are ${problems.totalCount - problems.nodes.length} more problems.`);
+  const data = (await client.request(REPORT, { id })).graphBuild!;
+  const { status, version, preview, usage, problems, heldOutFacts } = data;
+  problems.nodes
+    .slice(0, PROBLEMS_SHOWN)
+    .filter(({ code }) => code !== 'BUDGET_SPENT')
+    .forEach(printProblem);
+  if (problems.totalCount > PROBLEMS_SHOWN) warn(`There are ${problems.totalCount - PROBLEMS_SHOWN} more problems.`);
   if (usage.llmCalls > 0)
-    console.log(
+    say(
       `Chat model calls: ${usage.llmCalls}. Prompt tokens: ${usage.promptTokens}. Completion tokens: ${usage.completionTokens}.`,
     );
-  if (version) {
-    console.log(
+  if (heldOutFacts > 0) say(`Facts held out, since their text does not support them: ${heldOutFacts}.`);
+  if (status === 'PAUSED') {
+    warn(`The build paused at its budget. What was paid for is kept. Go on with: vouchgraph resume ${id}`);
+    return { data, exit: 'buildPaused' };
+  }
+  if (preview) sayPreview(preview);
+  else if (version)
+    say(
       `Version ${version.number}. Triples: ${version.consistency.triples}. Obeying the ontology: ${version.consistency.validTriples}.`,
     );
-  } else if (status === 'PAUSED') {
-    console.error(`The build paused at its budget. What was paid for is kept. Go on with: vouchgraph resume ${id}`);
-    process.exitCode = 2;
-  } else {
-    console.error(`The build ${status === 'CANCELLED' ? 'was cancelled' : 'failed'}.`);
-    process.exitCode = 1;
-  }
-  if (
-    problems.nodes.some(({ code }) => code === 'CHAT_MODEL_FAILED' || code === 'PARTIAL_EXTRACTION') &&
-    status !== 'PAUSED'
-  )
-    console.error(`Try the failed passages again with: vouchgraph retry ${id}`);
+  if (status !== 'SUCCEEDED') warn(`The build ${status === 'CANCELLED' ? 'was cancelled' : 'failed'}.`);
+  if (problems.nodes.some(({ code }) => code === 'CHAT_MODEL_FAILED' || code === 'PARTIAL_EXTRACTION'))
+    warn(`Try the failed passages again with: vouchgraph retry ${id}`);
+  return { data, exit: status !== 'SUCCEEDED' || (strict && problems.totalCount > 0) ? 'buildFailed' : 'success' };
+}
+
+function sayPreview({
+  addedTriples,
+  removedTriples,
+  changedEntities,
+  newViolations,
+}: FragmentOf<typeof PREVIEW>): void {
+  for (const [sign, { nodes }] of [
+    ['-', removedTriples],
+    ['+', addedTriples],
+  ] as const)
+    for (const { subject, predicate, object } of nodes) say(`${sign} ${subject} | ${predicate} | ${object}`);
+  say(
+    `Nothing was changed. Triples to add: ${addedTriples.totalCount}. To remove: ${removedTriples.totalCount}. ` +
+      `Entities to change: ${changedEntities.totalCount}. New violations: ${newViolations.totalCount}.`,
+  );
 }
 
 async function showProgress(client: Client, id: string): Promise<void> {
-  const events = client.subscribe<{ event: { stage: string; done: number; total: number } }>(
-    'subscription ($id: ID!) { event: graphBuildProgress(id: $id) { stage done total } }',
-    { id },
-  );
-  const bar = progressBar('');
+  const [bar, interrupted] = [progressBar(''), new AbortController()];
+  const done = onInterrupt(() => {
+    interrupted.abort();
+    bar.stop();
+    warn(`The build is kept. Go on with: vouchgraph resume ${id}`);
+    warn(`Or end it with: vouchgraph cancel ${id}`);
+  });
   bar.start(1, 0, { label: 'queued'.padEnd(11) });
   try {
-    for await (const { event } of events) {
+    for await (const { event } of client.subscribe(PROGRESS, { id }, interrupted.signal)) {
       bar.setTotal(Math.max(1, event.total));
       bar.update(event.done, { label: event.stage.toLowerCase().padEnd(11) });
     }
+    interrupted.signal.throwIfAborted();
   } finally {
     bar.stop();
+    done();
   }
 }

@@ -1,42 +1,48 @@
 import { readFile } from 'node:fs/promises';
 import { gunzipSync } from 'node:zlib';
-import type { Settings } from '../runtime/settings.js';
 import { quoted, UserError } from '../runtime/user-error.js';
-import { Client } from '../client/client.js';
+import type { Client } from '../client/client.js';
+import { graphql } from '../client/graphql.js';
 import { cannotOpen } from './files.js';
+import { versionNumber } from './graphs.js';
+import { sayTable, type Outcome } from './output.js';
 
 type Pattern = string[][];
 
-const SCORES = ['patterns', 'matched', 'matches', 'hIndex', 'i10', 'i100'];
+const SCORE = graphql(`
+  query ($graph: String!, $number: Int!, $patterns: [[[String!]!]!]) {
+    graph(name: $graph) {
+      version(number: $number) {
+        patternScore(patterns: $patterns) {
+          patterns
+          matched
+          matches
+          hIndex
+          i10
+          i100
+        }
+      }
+    }
+  }
+`);
 
 export async function scorePatterns(
-  settings: Settings,
+  client: Client,
   graph: string,
   paths: string[],
   { version }: { version?: number },
-): Promise<void> {
-  const client = new Client(settings);
-  const query = `query ($graph: String!, $patterns: [[[String!]!]!]) { graph(name: $graph) {
-    at: ${version === undefined ? 'published' : `version(number: ${version})`} { patternScore(patterns: $patterns) { ${SCORES.join(' ')} } } } }`;
+): Promise<Outcome> {
   const sets: [string, Pattern[] | undefined][] = await Promise.all(
     paths.map(async (path) => [path, await patternsIn(path)]),
   );
   if (sets.length > 1) sets.push(['all', sets.flatMap(([, patterns]) => patterns!)]);
   if (sets.length === 0) sets.push(['drawn from the ontology', undefined]);
-  const table: Record<string, object> = {};
-  for (const [name, patterns] of sets) {
-    const data = await client.request<{ graph: { at: { patternScore: object } | null } | null }>(query, {
-      graph,
-      patterns,
-    });
-    if (!data.graph?.at)
-      throw new UserError(
-        'GRAPH_NOT_FOUND',
-        `There is no ${data.graph ? `version ${version} of the ` : ''}graph ${quoted(graph)}.`,
-      );
-    table[name] = data.graph.at.patternScore;
-  }
-  console.table(table);
+  const number = await versionNumber(client, graph, version);
+  const scores = [];
+  for (const [set, patterns] of sets)
+    scores.push({ set, ...(await client.request(SCORE, { graph, number, patterns })).graph!.version!.patternScore });
+  sayTable(scores);
+  return { data: scores };
 }
 
 async function patternsIn(path: string): Promise<Pattern[]> {

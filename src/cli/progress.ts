@@ -13,6 +13,23 @@ export const progressBar = (unit: string): SingleBar =>
     Presets.shades_classic,
   );
 
+/** Works through the items in order, with a bar if it takes a while. */
+export async function withProgress<Item, Result>(
+  label: string,
+  items: Item[],
+  work: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const [bar, results] = [progressBar(''), [] as Result[]];
+  const showing = setTimeout(() => bar.start(items.length, results.length, { label: label.padEnd(11) }), 500);
+  try {
+    for (const item of items) bar.update(results.push(await work(item)));
+    return results;
+  } finally {
+    clearTimeout(showing);
+    bar.stop();
+  }
+}
+
 const megabytes = (bytes: number): number => Math.ceil(bytes / 1e6);
 
 export function showDownloads(): (name: string, done: number, total: number) => void {

@@ -1,37 +1,41 @@
 import { openAsBlob } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import type { Settings } from '../runtime/settings.js';
+import type { Client } from '../client/client.js';
+import { graphql } from '../client/graphql.js';
 import { quoted, UserError } from '../runtime/user-error.js';
-import { Client } from '../client/client.js';
+import { counted, say, type Outcome } from './output.js';
 import { save } from './save.js';
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+const CHECK = graphql(`
+  query ($graph: String) {
+    checkGraphs(graph: $graph) {
+      graph
+      versions
+      faults
+    }
+  }
+`);
 
-export async function backup(settings: Settings, file: string): Promise<void> {
+export async function backup(client: Client, file: string): Promise<Outcome> {
   // It holds every document.
-  await save('backup', await new Client(settings).download('backup'), file, 0o600);
-  console.log(`Wrote ${file}.`);
+  await save('backup', client.download('backup'), file, 0o600);
+  say(`Wrote ${file}.`);
+  return { data: { file } };
 }
 
-export async function restore(settings: Settings, file: string, { replace = false }): Promise<void> {
+export async function restore(client: Client, file: string, { replace = false }): Promise<Outcome> {
   if (!(await stat(file).catch(() => undefined))?.isFile())
     throw new UserError('BAD_USER_INPUT', `There is no file ${quoted(file)}. Give one that "vouchgraph backup" wrote.`);
-  const { graphs } = await new Client(settings).send<{ graphs: number }>(
-    `restore?replace=${replace}`,
-    await openAsBlob(file),
-  );
-  console.log(`Restored ${counted(graphs, 'graph')}.`);
+  const data = await client.send<{ graphs: number }>(`restore?replace=${replace}`, await openAsBlob(file));
+  say(`Restored ${counted(data.graphs, 'graph')}.`);
+  return { data };
 }
 
-export async function check(settings: Settings, graph?: string): Promise<void> {
-  const query = 'query ($graph: String) { checkGraphs(graph: $graph) { graph versions faults } }';
-  const { checkGraphs } = await new Client(settings).request<{
-    checkGraphs: { graph: string; versions: number; faults: string[] }[];
-  }>(query, { graph });
+export async function check(client: Client, graph?: string): Promise<Outcome> {
+  const { checkGraphs } = await client.request(CHECK, { graph });
   for (const { graph: name, versions, faults } of checkGraphs) {
-    console.log(
-      [`${name}: ${counted(versions, 'version')}, ${faults.length > 0 ? 'DAMAGED' : 'sound'}.`, ...faults].join('\n  '),
-    );
-    if (faults.length > 0) process.exitCode = 2;
+    say(`${name}: ${counted(versions, 'version')}, ${faults.length > 0 ? 'DAMAGED' : 'sound'}.`);
+    for (const fault of faults) say(`  ${fault}`);
   }
+  return { data: checkGraphs, exit: checkGraphs.some(({ faults }) => faults.length > 0) ? 'notVerified' : 'success' };
 }

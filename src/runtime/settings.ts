@@ -28,6 +28,7 @@ export interface Settings {
   isPortSet: boolean;
   host: string;
   dataFolder: string;
+  isDataFolderSet: boolean;
   databaseUrl?: string;
   adminKey?: string;
   jwt?: JwtSettings;
@@ -44,6 +45,8 @@ export interface Settings {
   verifierFolder: string;
   /** Where the command line finds the server. */
   serverUrl: string;
+  /** Then it never opens the data folder. */
+  isUrlSet: boolean;
   /** What the command line shows the server, in place of the admin key. */
   key?: string;
 }
@@ -77,7 +80,7 @@ const JWT = ['VOUCHGRAPH_JWKS_URL', 'VOUCHGRAPH_JWT_ISSUER', 'VOUCHGRAPH_JWT_AUD
 const variables = z.object({
   PORT: z.coerce.number(portCure).int(portCure).min(0, portCure).max(65535, portCure).optional(),
   VOUCHGRAPH_HOST: z.string().default('127.0.0.1'),
-  VOUCHGRAPH_DATA_DIR: z.string().default('.vouchgraph'),
+  VOUCHGRAPH_DATA_DIR: z.string().optional(),
   VOUCHGRAPH_DATABASE_URL: z
     .string()
     .regex(/^postgres(?:ql)?:\/\//, 'give postgres://USER:PASSWORD@HOST/DATABASE')
@@ -171,7 +174,8 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     },
     logLevel: data.VOUCHGRAPH_LOG_LEVEL,
     host: data.VOUCHGRAPH_HOST,
-    dataFolder: resolve(data.VOUCHGRAPH_DATA_DIR),
+    dataFolder: resolve(data.VOUCHGRAPH_DATA_DIR ?? '.vouchgraph'),
+    isDataFolderSet: data.VOUCHGRAPH_DATA_DIR !== undefined,
     adminKey: data.VOUCHGRAPH_ADMIN_KEY,
     key: data.VOUCHGRAPH_KEY,
     chat:
@@ -189,7 +193,20 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     sparqlSeconds: data.VOUCHGRAPH_SPARQL_TIMEOUT,
     verifierFolder: resolve(data.VOUCHGRAPH_VERIFIER_DIR),
     serverUrl: data.VOUCHGRAPH_URL ?? graphqlUrl(data.VOUCHGRAPH_HOST, port),
+    isUrlSet: data.VOUCHGRAPH_URL !== undefined,
   };
+}
+
+/** Names that look like ours and are not. */
+export const unknownSettings = (environment: NodeJS.ProcessEnv = process.env): string[] =>
+  Object.keys(environment).filter((name) => /^VOUCHGRAPH_/i.test(name) && !(name in variables.shape));
+
+export function requireSharedKey({ databaseUrl, adminKey }: Settings): void {
+  if (databaseUrl && !adminKey)
+    throw new UserError(
+      'BAD_SETTING',
+      'All processes on one database need the same admin key. Set VOUCHGRAPH_ADMIN_KEY to a long random text.',
+    );
 }
 
 export function graphqlUrl(host: string, port: number): string {

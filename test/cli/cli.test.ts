@@ -1,25 +1,19 @@
 import { exec, execFile } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { once } from 'node:events';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { promisify } from 'node:util';
-import { Api, HEADER } from '../support/api.js';
+import { Api, csv, HEADER } from '../support/api.js';
+import { commandLine } from '../support/cli.js';
 
 const api = await Api.start();
 const { folder, url, output } = api.server;
 
-function vouchgraph(args, settings = {}) {
-  const env = {
-    ...process.env,
-    VOUCHGRAPH_DATA_DIR: folder,
-    VOUCHGRAPH_URL: url,
-    VOUCHGRAPH_ADMIN_KEY: '',
-    ...settings,
-  };
-  return new Promise((done) => {
-    execFile(process.execPath, [resolve('dist/main.js'), ...args], { env, cwd: folder }, (error, stdout, stderr) =>
-      done({ code: error?.code ?? 0, stdout, stderr }),
-    );
-  });
+const vouchgraph = commandLine(folder, { VOUCHGRAPH_DATA_DIR: folder, VOUCHGRAPH_URL: url });
+
+async function json(args, settings?) {
+  const { code, stdout } = await vouchgraph([...args, '--json'], settings);
+  return { code, data: JSON.parse(stdout) };
 }
 
 it('shows a repair, a flagged answer and a refusal at the first start, and never the key', () => {
@@ -48,20 +42,22 @@ it('builds a graph and asks it', async () => {
     stdout: expect.stringMatching(/^Ann\n\nSUPPORTED Ann[^]*\(staff.csv\)/),
   });
   expect(await vouchgraph(['ask', 'staff', 'Who', 'is', 'Zed?'])).toMatchObject({
-    code: 2,
+    code: 3,
     stdout: expect.stringMatching(/^No answer\./),
   });
   expect(await vouchgraph(['build', 'staff', '--remove', 'other.csv'])).toMatchObject({
-    code: 1,
+    code: 4,
     stderr: expect.stringContaining('The build failed.'),
   });
 });
 
 it.each([
-  [['ask', 'nope', 'Who?'], {}, /There is no graph called "nope"/],
+  [['ask', 'nope', 'Who?'], {}, /There is no graph called "nope"/, 2],
   [['ask', 'sample', 'Who?'], { VOUCHGRAPH_ADMIN_KEY: 'wrong' }, /The key is missing or wrong/],
   [['ask', 'sample', 'Who?'], { VOUCHGRAPH_URL: 'ftp://x' }, /VOUCHGRAPH_URL cannot be used/],
-  [['build', 'sample', 'missing.csv'], {}, /"missing.csv" cannot be opened/],
+  [['build', 'sample', 'missing.csv'], {}, /"missing.csv" cannot be opened/, 2],
+  [['diff', 'sample', '7'], {}, /has no version 7/, 2],
+  [['verify', 'sample', '-a', 'Ann'], {}, /needs the --question/, 2],
   [['serve'], { PORT: 'eighty' }, /PORT "eighty" cannot be used: give a number/],
   [['serve'], { VOUCHGRAPH_LLM: 'gpt' }, /VOUCHGRAPH_LLM "gpt" cannot be used: give provider:model/],
   [['serve'], { VOUCHGRAPH_DATA_DIR: 'admin-key' }, /data folder cannot be used/],
@@ -72,9 +68,9 @@ it.each([
   [['serve'], { VOUCHGRAPH_DATABASE_URL: 'postgres://127.0.0.1/none' }, /Set VOUCHGRAPH_ADMIN_KEY/],
   [['serve'], { VOUCHGRAPH_JWT_ISSUER: 'us' }, /VOUCHGRAPH_JWKS_URL is missing/],
   [['serve'], { VOUCHGRAPH_CORS_ORIGINS: '*' }, /VOUCHGRAPH_CORS_ORIGINS.*give origins/],
-])('fails in one line for %j with %j', async (args, settings, message) => {
+])('fails in one line for %j with %j', async (...[args, settings, message, exit = 1]) => {
   const { code, stderr } = await vouchgraph(args, settings);
-  expect([code, stderr.trimEnd().split('\n')]).toEqual([1, [expect.stringMatching(message)]]);
+  expect([code, stderr.trimEnd().split('\n')]).toEqual([exit, [expect.stringMatching(message)]]);
 });
 
 it('estimates a build without starting it, and refuses a budget that is no number', async () => {
@@ -86,7 +82,7 @@ it('estimates a build without starting it, and refuses a budget that is no numbe
   });
   expect((await api.graph('sample', 'builds { totalCount }')).builds.totalCount).toBe(1);
   expect(await vouchgraph(['build', 'sample', 'note.txt', '--budget', 'lots'])).toMatchObject({
-    code: 1,
+    code: 2,
     stderr: expect.stringContaining('whole number'),
   });
 });
@@ -118,24 +114,98 @@ it('exports a graph, and scores its patterns', async () => {
     'Orvane Robotics,company,founded by,Mira Halvorsen',
   );
   expect(await vouchgraph(['export', 'sample', 'xls'])).toMatchObject({
-    code: 1,
+    code: 2,
     stderr: expect.stringMatching(/Choose from turtle/),
   });
   writeFileSync(
     `${folder}/p.jsonl`,
     '{"triples":[["?a","founded by","?b"],["?b","place of birth","?c"]]}\n{"triples":[["?a","P39","?b"]]}',
   );
-  expect((await vouchgraph(['patterns', 'sample', 'p.jsonl'])).stdout).toMatch(/p.jsonl +│ 2 +│ 1 /);
+  expect((await vouchgraph(['patterns', 'sample', 'p.jsonl'])).stdout).toMatch(/p.jsonl +2 +1 /);
+});
+
+it('gives scripts JSON, for errors too', async () => {
+  expect((await json(['graphs'])).data).toContainEqual(expect.objectContaining({ name: 'sample' }));
+  expect(await json(['sources', 'nope'])).toMatchObject({ code: 2, data: { error: { code: 'GRAPH_NOT_FOUND' } } });
+  expect(await json(['ask', 'sample'])).toMatchObject({ code: 2, data: { error: { code: 'BAD_USER_INPUT' } } });
+});
+
+it('verifies given answers', async () => {
+  const answers = ['-a', 'Mira Halvorsen', '-a', 'Daniel Okafor', '-a', 'Zed\u001b[2J'];
+  const { code, stdout } = await vouchgraph(['verify', 'sample', '-q', 'Who founded Orvane Robotics?', ...answers]);
+  expect(stdout).toMatch(/^SUPPORTED Mira[^]*boathouse[^]*FLAGGED Daniel[^]*NOT_IN_GRAPH Zed \[2J/);
+  expect(code).toBe(3);
+});
+
+it('reverts a correction in a draft, shows the difference, and publishes it', async () => {
+  writeFileSync(`${folder}/swapped.csv`, `${HEADER}\nAnn,person,founded by,Orvane,company`);
+  await vouchgraph(['build', 'audited', 'swapped.csv']);
+  await vouchgraph(['drafts', 'audited', 'on']);
+  const [{ id }] = (await json(['corrections', 'audited', '--status', 'Active'])).data.nodes;
+  expect((await vouchgraph(['revert', id, '-r', 'As written.'])).stdout).toMatch(/^Version 2/);
+  expect((await vouchgraph(['diff', 'audited'])).stdout).toMatch(
+    /^From version 1 to 2[^]*\n- Orvane \| founded by \| Ann\n[^]*\n\+ Ann \| founded by \| Orvane\n/,
+  );
+  expect((await vouchgraph(['versions', 'audited'])).stdout).toMatch(/\n2 .* draft\n1 .* published\n/);
+  expect((await vouchgraph(['publish', 'audited'])).stdout).toBe('Readers get version 2.\n');
+});
+
+it('makes a key that works within its role until it is revoked', async () => {
+  const reader = { VOUCHGRAPH_KEY: (await vouchgraph(['keys', 'create', 'shop', '--reader', 'sample'])).stdout };
+  expect((await json(['graphs'], reader)).data).toMatchObject([{ name: 'sample' }]);
+  expect(await json(['keys'], reader)).toMatchObject({ code: 1, data: { error: { code: 'FORBIDDEN' } } });
+  await vouchgraph(['keys', 'revoke', 'shop']);
+  expect((await json(['graphs'], reader)).data.error.code).toBe('UNAUTHENTICATED');
+});
+
+it('scores two versions, writes a report, and counts a question once however often it is run', async () => {
+  const people = ['Ann', 'Bo', 'Cy', 'Di'];
+  const staff = people.map((name) => `${name},person,works for,${name}tech,company`);
+  await api.createGraph({ name: 'x' });
+  await api.build('x', { sources: [csv('a.csv', ...staff.slice(1))] });
+  await api.build('x', { sources: [csv('a.csv', ...staff)] });
+  const rows = people.map((name) => `Who works for ${name}tech?,${name === 'Di' ? 'Di; Ed' : name}`);
+  writeFileSync(`${folder}/q.csv`, ['question,answer', ...rows, '<b>Who</b> is Zed?,'].join('\n'));
+
+  const { code, data } = await json(['eval', 'x', 'q.csv', '--against', '1', '--precision', '0.6']);
+  expect([data, data.against].map(({ results }) => results.map(({ grade }) => grade))).toEqual([
+    ['RIGHT', 'RIGHT', 'RIGHT', 'WRONG', 'RIGHTLY_REFUSED'],
+    ['REFUSED', 'RIGHT', 'RIGHT', 'WRONG', 'RIGHTLY_REFUSED'],
+  ]);
+  expect([code, data.verifier]).toMatchObject([0, { targetPrecision: 0.6, marks: 3 }]);
+  const page = readFileSync(`${folder}/q.report.html`, 'utf8');
+  expect(page).toMatch(/<svg[^]*1 better, 0 worse[^]*Missing: Ed[^]*&lt;b&gt;Who/);
+
+  expect(await vouchgraph(['eval', 'x', 'q.csv', '--no-report', '--precision', '75%'])).toMatchObject({
+    code: 3,
+    stdout: expect.stringMatching(/Accuracy +80%/),
+    stderr: expect.stringContaining('going by 3 marks'),
+  });
+});
+
+it('examines a running server, and downloads no model', async () => {
+  const asked = [];
+  const hub = createServer((request, response) => response.end(void asked.push(request.method)));
+  await once(hub.listen(0, '127.0.0.1'), 'listening');
+  const { code, data } = await json(['doctor'], {
+    HF_ENDPOINT: `http://127.0.0.1:${hub.address().port}`,
+    VOUCHGRAPH_LLM: 'local:some/model',
+    VOUCHGRAPH_LMM: 'typo',
+  }).finally(() => hub.close());
+  expect(data.map(({ check, status }) => `${check} ${status}`).join()).toBe(
+    'settings NOTE,database OK,server OK,verifier OK,readers OK,chat model NOTE',
+  );
+  expect([code, asked]).toEqual([0, ['HEAD']]);
 });
 
 it('backs up, restores and checks', async () => {
   expect(await vouchgraph(['backup', 'all.backup'])).toMatchObject({ code: 0, stdout: 'Wrote all.backup.\n' });
   expect(await vouchgraph(['restore', 'all.backup'])).toMatchObject({
-    code: 1,
+    code: 2,
     stderr: expect.stringContaining('--replace'),
   });
   expect(await vouchgraph(['restore', 'none.backup'])).toMatchObject({
-    code: 1,
+    code: 2,
     stderr: expect.stringContaining('no file'),
   });
   expect((await vouchgraph(['restore', 'all.backup', '--replace'])).stdout).toMatch(/^Restored \d+ graphs/);

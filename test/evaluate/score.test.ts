@@ -1,3 +1,4 @@
+import { decidingVerdict } from '../../src/evaluate/evidence.js';
 import { differenceOf, isRight } from '../../src/evaluate/match.js';
 import { precisionCurve, summarize } from '../../src/evaluate/score.js';
 
@@ -98,4 +99,15 @@ it('grades each reply anew at each threshold', () => {
     [0.3, 2 / 3, 3 / 8],
     [0.4, 2 / 5, 5 / 8],
   ]);
+});
+
+it.each([
+  [['a', 'b'], { a: 0.1, b: 0.3, x: 0.9 }, ['b', true]],
+  [['a'], { a: 0.1, x: 0.4, y: 0.2 }, ['y', false]],
+  [[], { x: 0.1 }, ['x', false]],
+  [['a', 'b'], { a: 0.1 }, undefined],
+])('lets one verdict speak for %j, given %j', (names, risks, deciding) => {
+  const { expected, reply } = trial(names, risks);
+  const found = decidingVerdict(expected, reply.answers);
+  expect(found && [found.verdict.names[0], found.isRight]).toEqual(deciding);
 });
