@@ -3,7 +3,8 @@ import { startGateway } from './gateway.js';
 import { startNotes } from './notes.js';
 
 const { env } = process;
-const vouchgraphUrl = env.VOUCHGRAPH_URL || 'http://127.0.0.1:4000/graphql';
+// As for the command line, the server's address will do.
+const vouchgraphUrl = (env.VOUCHGRAPH_URL || 'http://127.0.0.1:4000').replace(/^(\w+:\/\/[^/]+)\/?$/, '$1/graphql');
 const port = env.GATEWAY_PORT || '4100';
 const excludedTags = env.GATEWAY_EXCLUDE_TAGS?.match(/[^,\s]+/g) ?? [];
 
