@@ -22,7 +22,7 @@ const LAYERS = {
   agent: ['client'],
   mcp: ['client', 'agent'],
   langchain: ['client', 'agent'],
-  cli: ['graph', 'client', 'evaluate', 'mcp'],
+  cli: ['graph', 'formats', 'client', 'evaluate', 'mcp'],
   console: ['client'],
 };
 

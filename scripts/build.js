@@ -1,5 +1,5 @@
 // Installs and compiles what is missing or stale, so that `npm start` and `npm test` work on a fresh clone.
-// It is also the `prepare` step of `npm pack` and of an install from git.
+// It is also the `prepare` step of `npm pack` and of an install from git. Tests give --no-console.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -48,10 +48,24 @@ step(
     }),
 );
 
-const sources = readdirSync('src', { recursive: true }).filter((path) => path.endsWith('.ts'));
-const compiled = ['scripts/build.js', 'tsconfig.json', ...sources.sort().map((path) => `src/${path}`)];
+const filesIn = (folder, pattern) =>
+  readdirSync(folder, { recursive: true })
+    .filter((path) => pattern.test(path))
+    .sort()
+    .map((path) => `${folder}/${path}`);
+
+const compiled = ['scripts/build.js', 'tsconfig.json', ...filesIn('src', /^(?!console\/).*\.ts$/)];
 step('dist/.stamp', compiled, 'Compiling…', () => {
-  rmSync('dist', { recursive: true, force: true });
+  for (const name of existsSync('dist') ? readdirSync('dist') : [])
+    if (name !== 'console') rmSync(`dist/${name}`, { recursive: true });
   run(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck', '--declaration']);
   chmodSync('dist/main.js', 0o755);
 });
+
+if (!process.argv.includes('--no-console'))
+  step(
+    'dist/console/.stamp',
+    ['package-lock.json', 'src/client/graphql.ts', ...filesIn('src/console', /\.\w+$/)],
+    'Building the console…',
+    () => run(process.execPath, ['node_modules/vite/bin/vite.js', 'build', 'src/console'], { NODE_ENV: 'production' }),
+  );

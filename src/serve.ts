@@ -1,3 +1,4 @@
+import { issueTicket, TICKET_MINUTES } from './api/access/sessions.js';
 import { showDownloads } from './cli/progress.js';
 import { SAMPLE, SAMPLE_ACTOR } from './jobs/sample.js';
 import { adminKeyPath } from './runtime/admin-key.js';
@@ -22,12 +23,21 @@ export async function serve(settings: Settings, duties: Duties): Promise<void> {
   const key = settings.adminKey ? '$VOUCHGRAPH_ADMIN_KEY' : `$(cat ${shellWord(adminKeyPath(settings))})`;
   const query = `{ askGraph(input: {graph: "${SAMPLE}", question: "${QUESTION}"}) { text accepted { status hallucinationRisk paths { steps { triple { evidence { nodes { text } } } } } } } }`;
   console.log(`Vouchgraph is serving ${server.url}`);
+  console.log(invitation(server.url!, settings));
   console.log(
     `The admin key is in ${settings.adminKey ? 'VOUCHGRAPH_ADMIN_KEY' : adminKeyPath(settings)}. Paste this for a verified answer and its source:\n`,
   );
   console.log(
     `curl -s ${server.url} -H "Authorization: Bearer ${key}" -H 'Content-Type: application/json' -d ${shellWord(JSON.stringify({ query }))}\n`,
   );
+}
+
+/** Output may become a log, so a link that signs in goes only to a terminal, or leads only from this machine. */
+function invitation(url: string, { host }: Settings): string {
+  const page = new URL('/', url).href;
+  return process.stdout.isTTY || /^(127\.[\d.]+|::1|localhost)$/.test(host)
+    ? `Open the console. This link signs you in once, within ${TICKET_MINUTES} minutes:\n\n  ${page}#ticket=${issueTicket()}\n`
+    : `The console is at ${page}`;
 }
 
 const shellWord = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;

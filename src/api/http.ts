@@ -7,7 +7,7 @@ import cors from 'cors';
 import express, { type RequestHandler } from 'express';
 import { graphqlUrl, type Settings } from '../runtime/settings.js';
 import { messageOf, UserError } from '../runtime/user-error.js';
-import type { Authenticate } from './access/authenticate.js';
+import type { Authenticate, Authenticator } from './access/authenticate.js';
 import { startApollo } from './apollo.js';
 import { contextOf, type Application, type Visit } from './context.js';
 import { refusal, refuse } from './errors.js';
@@ -15,6 +15,7 @@ import { admitted, Load } from './limits/load.js';
 import { checkOperation } from './limits/operation.js';
 import { healthRoutes, metricsRoutes, observed } from './observe.js';
 import { backupRoutes } from './routes/backup.js';
+import { consoleRoutes, sessionRoutes } from './routes/console.js';
 import { correctionRoutes } from './routes/corrections.js';
 import { fileRoutes } from './routes/files.js';
 import { sparqlRoutes } from './routes/sparql.js';
@@ -39,7 +40,7 @@ const DRAIN_MS = 25_000;
 /** Without `hasApi`, only health and metrics are served. */
 export async function listen(
   application: Application,
-  authenticate: Authenticate,
+  authenticate: Authenticator,
   { host, port, limits, corsOrigins }: Settings,
   hasApi: boolean,
 ): Promise<Listening> {
@@ -52,10 +53,10 @@ export async function listen(
   );
   const closers: (() => Promise<void>)[] = [];
 
-  app.use(
-    healthRoutes(() => !load.isDraining && store.database.peers.isConnected),
-    observed,
-  );
+  app.use(healthRoutes(() => !load.isDraining && store.database.peers.isConnected));
+  if (hasApi) app.use(consoleRoutes());
+  app.use(observed);
+  if (hasApi) app.use(sessionRoutes(authenticate));
   if (corsOrigins.length > 0)
     app.use(
       cors({

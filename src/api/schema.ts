@@ -12,6 +12,7 @@ import { HistoryResolver } from './resolvers/history.resolver.js';
 import { KeyResolver } from './resolvers/key.resolver.js';
 import { REFERENCES } from './resolvers/references.js';
 import { ReviewResolver } from './resolvers/review.resolver.js';
+import { SourceResolver } from './resolvers/source.resolver.js';
 import { TermResolver } from './resolvers/term.resolver.js';
 import { VerifyResolver } from './resolvers/verify.resolver.js';
 
@@ -25,6 +26,7 @@ export function buildSubgraph(): { schema: GraphQLSchema; sdl: string } {
       GraphResolver,
       BuildResolver,
       TermResolver,
+      SourceResolver,
       EditResolver,
       HistoryResolver,
       ReviewResolver,

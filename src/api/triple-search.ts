@@ -2,7 +2,7 @@ import { cleanLabel } from '../graph/extraction.js';
 import { entitiesCalled } from '../graph/search.js';
 import { nameKey } from '../graph/words.js';
 import { violationsOfTriple } from '../ontology/check-stored.js';
-import { unique } from '../runtime/collections.js';
+import { groupBy, unique } from '../runtime/collections.js';
 import { paced } from '../runtime/pace.js';
 import type { GraphState } from '../store/states.js';
 import type { Store } from '../store/store.js';
@@ -42,6 +42,20 @@ export function triplesOfEntity(
         ? outgoing
         : incoming;
   return isGiven(predicate) ? triples.filter(hasPredicate(state, predicate)) : triples;
+}
+
+export function tripleCountsOf(
+  state: GraphState,
+  iri: string,
+): { predicate: string; direction: Direction; count: number }[] {
+  const { predicates, predicateIris } = state.snapshot;
+  return (['OUTGOING', 'INCOMING'] as const)
+    .flatMap((direction) =>
+      [...groupBy(Array.from(triplesOfEntity(state, iri, direction)), (triple) => predicates[triple])].map(
+        ([predicate, { length }]) => ({ predicate: predicateIris.values[predicate], direction, count: length }),
+      ),
+    )
+    .sort((a, b) => b.count - a.count);
 }
 
 /** The numbers of the triples that meet every criterion. */

@@ -30,7 +30,7 @@ describe('the key', () => {
     ['/graphql', { method: 'POST', headers: JSON_TYPE, body: '{"query":"{ __typename }"}' }],
     ['/graphql', { method: 'POST', headers: { ...JSON_TYPE, authorization: 'Bearer wrong' }, body: '{' }],
     ['/graphql?query={__typename}', { headers: { accept: 'text/event-stream' } }],
-    ['/', {}],
+    ['/session', { method: 'POST' }],
     ['/health/../anything', {}],
   ])('is needed for %s', async (path, init) => {
     const response = await send(path, init);

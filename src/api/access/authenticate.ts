@@ -8,9 +8,12 @@ import type { JwtSettings } from '../../runtime/settings.js';
 import { UserError } from '../../runtime/user-error.js';
 import { hashOf, KEY_PREFIX, type Keys } from '../../store/keys.js';
 import { ALL, Caller, ROLES, type Role } from './caller.js';
+import { SESSION_PREFIX, Sessions, spendTicket, TICKET_PREFIX, type Session } from './sessions.js';
 
 /** Gives the caller for an `Authorization` header, or throws UNAUTHENTICATED. */
 export type Authenticate = (authorization: unknown) => Promise<Caller>;
+
+export type Authenticator = Authenticate & { startSession(authorization: unknown): Promise<Session> };
 
 const refused = (cause: string): UserError => new UserError('UNAUTHENTICATED', cause);
 
@@ -45,11 +48,17 @@ function byJwt({ jwksUrl, issuer, audience }: JwtSettings): (token: string) => P
   };
 }
 
-export function authenticator(adminKey: string, keys: Keys, jwt?: JwtSettings): Authenticate {
+const secretIn = (authorization: unknown): string =>
+  (typeof authorization === 'string' && /^Bearer +(\S+) *$/i.exec(authorization)?.[1]) || '';
+
+export function authenticator(adminKey: string, keys: Keys, jwt?: JwtSettings): Authenticator {
   const [admin, adminHash, verify] = [new Caller('admin', { [ALL]: 'ADMIN' }), hashOf(adminKey), jwt && byJwt(jwt)];
-  return async (authorization) => {
-    const secret = (typeof authorization === 'string' && /^Bearer +(\S+) *$/i.exec(authorization)?.[1]) || '';
-    if (timingSafeEqual(hashOf(secret), adminHash)) return admin;
+  const sessions = new Sessions(adminKey);
+  const isAdminKey = (secret: string): boolean => timingSafeEqual(hashOf(secret), adminHash);
+  const isOurs = (secret: string, prefix: string): boolean => secret.startsWith(prefix) && !isAdminKey(secret);
+
+  async function holderOf(secret: string): Promise<Caller> {
+    if (isAdminKey(secret)) return admin;
     if (verify && secret.includes('.')) return verify(secret);
     const key = secret.startsWith(KEY_PREFIX) ? await keys.find(secret) : undefined;
     if (!key)
@@ -60,5 +69,23 @@ export function authenticator(adminKey: string, keys: Keys, jwt?: JwtSettings): 
     if (key.revokedAt || expiresAt <= Date.now())
       throw refused(`The key has ${key.revokedAt ? 'been revoked' : 'expired'}. Ask an admin for a new one.`);
     return new Caller(KEY_ACTOR + key.name, key.grants as Record<string, Role>, expiresAt);
-  };
+  }
+
+  async function authenticate(authorization: unknown): Promise<Caller> {
+    const secret = secretIn(authorization);
+    if (!isOurs(secret, SESSION_PREFIX)) return holderOf(secret);
+    const session = await sessions.open(secret);
+    const { actor, grants } = await holderOf(session.secret);
+    return new Caller(actor, Object.fromEntries(grants), session.expiresAt);
+  }
+
+  async function startSession(authorization: unknown): Promise<Session> {
+    const secret = secretIn(authorization);
+    if (isOurs(secret, SESSION_PREFIX)) throw refused('A session cannot start another. Sign in with a key.');
+    if (!isOurs(secret, TICKET_PREFIX)) return sessions.seal(secret, (await holderOf(secret)).expiresAt);
+    spendTicket(secret);
+    return sessions.seal(adminKey, Infinity);
+  }
+
+  return Object.assign(authenticate, { startSession });
 }

@@ -53,6 +53,8 @@ export const SCOPES = {
   ids: (role, context, { id, ids }) => byId(role, context, graphIdIn(id ?? ids![0])),
   build: async (role, context, { id }) =>
     byId(role, context, (await context.store.builds.find(cleanLabel(id!)))?.graphId),
+  source: async (role, context, { id }) =>
+    byId(role, context, (await context.store.sources.find([cleanLabel(id!)]))[0]?.graphId),
   async answer(role, context, { id }) {
     const answer = await context.store.answers.find(cleanLabel(id!));
     await byId(role === 'READER' && answer?.actor !== context.actor ? 'EDITOR' : role, context, answer?.graphId);

@@ -3,10 +3,11 @@ import { Args, Ctx, Directive, Field, Float, ID, Int, ObjectType } from 'type-gr
 import { groupBy } from '../../runtime/collections.js';
 import type { Build, BuildEvent, BuildProblem } from '../../store/builds.js';
 import { totalOf } from '../../store/spending.js';
-import { connectionType, PageArgs, pageOfRows, type Page } from '../connection.js';
+import { connectionType, PageArgs, pageOfRows, pageOfVersion, type Page } from '../connection.js';
 import type { Context } from '../context.js';
 import { enumType } from '../enum.js';
 import { tokenOf } from '../tokens.js';
+import { GraphBuildKind, GraphBuildSourceConnection, kindOf, sourcesOf, type GraphBuildSource } from './build-work.js';
 import { GraphBuildPreview } from './preview.js';
 import { TokenUsage } from './usage.js';
 import { GraphVersion } from './version.js';
@@ -69,6 +70,16 @@ export class GraphBuild {
     ({ id: this.id, status: this.status, heldOutFacts: this.heldOutFacts } = build);
     ({ createdAt: this.createdAt, actor: this.actor, tokenBudget: this.tokenBudget } = build);
     ({ dryRun: this.dryRun, preview: this.preview } = build);
+  }
+
+  @Field(() => GraphBuildKind)
+  get kind(): string {
+    return kindOf(this.build);
+  }
+
+  @Field(() => GraphBuildSourceConnection, { description: 'In the order in which they were sent.' })
+  sources(@Args(() => PageArgs) args: PageArgs, @Ctx() { store }: Context): Promise<Page<GraphBuildSource>> {
+    return pageOfVersion(args, 0, () => sourcesOf(this.build, store));
   }
 
   @Field(() => TokenUsage)

@@ -23,7 +23,7 @@ import {
 import type { Context } from '../context.js';
 import { enumType } from '../enum.js';
 import { tokenOf } from '../tokens.js';
-import { triplesOfEntity, type Direction } from '../triple-search.js';
+import { tripleCountsOf, triplesOfEntity, type Direction } from '../triple-search.js';
 import { GraphCorrection, GraphCorrectionConnection } from './correction.js';
 import { GraphEntityMention } from './origin.js';
 import { OntologyPredicate, OntologyType, OntologyViolation, typesOf } from './ontology.js';
@@ -33,6 +33,13 @@ const TripleDirection = enumType('TripleDirection', ['OUTGOING', 'INCOMING', 'BO
 
 export const GraphEntityConnection = connectionType('GraphEntity', () => GraphEntity);
 export const TripleConnection = connectionType('Triple', () => Triple);
+
+@ObjectType()
+class TripleCount {
+  @Field(() => OntologyPredicate) predicate!: OntologyPredicate;
+  @Field(() => TripleDirection, { description: 'Never BOTH.' }) direction!: Direction;
+  @Field(() => Int) count!: number;
+}
 
 @ObjectType({
   description: 'Other subgraphs link by `graphName iri`, which resolves at the published version and follows merges.',
@@ -87,6 +94,15 @@ export class GraphEntity {
         (triple) => new Triple(state, triple),
       );
     });
+  }
+
+  @Field(() => [TripleCount], { description: 'Its triples by predicate and direction, the most frequent first.' })
+  async tripleCounts(@Ctx() { store }: Context): Promise<TripleCount[]> {
+    const state = await store.states.at(this.state.graph, this.version);
+    return tripleCountsOf(state, this.iri).map((one) => ({
+      ...one,
+      predicate: new OntologyPredicate(state.ontology, one.predicate),
+    }));
   }
 
   @Field(() => [GraphEntityMention], { description: 'Empty for an entity from RDF.' })

@@ -1,9 +1,10 @@
-import { Args, Field, ObjectType } from 'type-graphql';
+import { Args, Field, Int, ObjectType } from 'type-graphql';
 import { search } from '../../graph/search.js';
+import { usesIn } from '../../graph/uses.js';
 import type { Ontology as Definition, Predicate, Type } from '../../ontology/ontology.js';
 import { unique } from '../../runtime/collections.js';
 import type { GraphState } from '../../store/states.js';
-import { connectionType, listOf, PageArgs, pageOfVersion, SearchArgs, type Page } from '../connection.js';
+import { connectionType, listOf, PageArgs, pageOfVersion, SearchArgs, type List, type Page } from '../connection.js';
 import { enumType } from '../enum.js';
 
 @ObjectType({ description: 'A type that the ontology lacks keeps the label its source gave it, and has no parents.' })
@@ -85,6 +86,21 @@ class UnenforcedAxiom {
   @Field(() => String) message!: string;
 }
 
+@ObjectType()
+class OntologyTypeUse {
+  @Field(() => OntologyType) type!: OntologyType;
+  @Field(() => Int, { description: 'Those that have this very type, and not only a subtype.' }) entities!: number;
+}
+
+@ObjectType()
+class OntologyPredicateUse {
+  @Field(() => OntologyPredicate) predicate!: OntologyPredicate;
+  @Field(() => Int) triples!: number;
+  @Field(() => Int) qualifiers!: number;
+}
+
+const OntologyTypeUseConnection = connectionType('OntologyTypeUse', () => OntologyTypeUse);
+const OntologyPredicateUseConnection = connectionType('OntologyPredicateUse', () => OntologyPredicateUse);
 const UnenforcedAxiomConnection = connectionType('UnenforcedAxiom', () => UnenforcedAxiom);
 const OntologyTypeConnection = connectionType('OntologyType', () => OntologyType);
 const OntologyPredicateConnection = connectionType('OntologyPredicate', () => OntologyPredicate);
@@ -124,6 +140,36 @@ export class Ontology {
         ),
         (predicate) => predicate,
       );
+    });
+  }
+
+  @Field(() => OntologyTypeUseConnection, { description: 'Its types and the unmapped ones, the most used first.' })
+  typeUses(@Args(() => SearchArgs) args: SearchArgs): Promise<Page<OntologyTypeUse>> {
+    return pageOfVersion(args, this.version, async (version) => {
+      const { ontology, snapshot } = await this.stateAt(version);
+      const { entities } = await usesIn(snapshot);
+      const types = typesOf(ontology, unique([...entities.keys(), ...ontology.types.keys()]));
+      const uses = (await search(types, args.search)).map((type) => ({ type, entities: entities.get(type.iri) ?? 0 }));
+      return uses.sort((a, b) => b.entities - a.entities) as List<OntologyTypeUse>;
+    });
+  }
+
+  @Field(() => OntologyPredicateUseConnection, {
+    description: 'Its predicates and the unmapped ones, the most used first.',
+  })
+  predicateUses(@Args(() => SearchArgs) args: SearchArgs): Promise<Page<OntologyPredicateUse>> {
+    return pageOfVersion(args, this.version, async (version) => {
+      const { ontology, snapshot } = await this.stateAt(version);
+      const { triples, qualifiers } = await usesIn(snapshot);
+      const predicates = unique([...triples.keys(), ...qualifiers.keys(), ...ontology.predicates.keys()]).map(
+        (iri) => new OntologyPredicate(ontology, iri),
+      );
+      const uses = (await search(predicates, args.search)).map((predicate) => ({
+        predicate,
+        triples: triples.get(predicate.iri) ?? 0,
+        qualifiers: qualifiers.get(predicate.iri) ?? 0,
+      }));
+      return uses.sort((a, b) => b.triples + b.qualifiers - a.triples - a.qualifiers) as List<OntologyPredicateUse>;
     });
   }
 }

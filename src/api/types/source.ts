@@ -1,4 +1,4 @@
-import { Ctx, Field, ID, Int, ObjectType } from 'type-graphql';
+import { Arg, Ctx, Field, ID, Int, ObjectType } from 'type-graphql';
 import { decodeText } from '../../runtime/text-file.js';
 import type { StoredQuote } from '../../store/provenance.js';
 import type { VersionRef } from '../../store/ranged.js';
@@ -32,9 +32,14 @@ export class GraphSource {
     nullable: true,
     description: 'The text as it was read. For a PDF or an Office file, what was taken from it.',
   })
-  async text(@Ctx() { loaders }: Context): Promise<string> {
+  async text(
+    @Arg('start', () => Int, { nullable: true, description: 'With `end`, gives a part, as `slice` does.' })
+    start: number | null | undefined,
+    @Arg('end', () => Int, { nullable: true }) end: number | null | undefined,
+    @Ctx() { loaders }: Context,
+  ): Promise<string> {
     const { textId, fileId } = this.source;
-    return decodeText(await loaders.fileBytes.load(textId ?? fileId));
+    return decodeText(await loaders.fileBytes.load(textId ?? fileId)).slice(start ?? 0, end ?? undefined);
   }
 }
 

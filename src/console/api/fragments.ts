@@ -1,0 +1,101 @@
+import { graphql } from '../../client/graphql.js';
+
+export const TERM = graphql(`
+  fragment Term on GraphTerm {
+    __typename
+    ... on GraphEntity {
+      iri
+      label
+    }
+    ... on GraphLiteral {
+      label
+    }
+  }
+`);
+
+export const QUOTE = graphql(`
+  fragment Quote on SourceQuote {
+    text
+    start
+    end
+    page
+    source {
+      id
+      name
+      mediaType
+    }
+  }
+`);
+
+export const FACT = graphql(
+  `
+    fragment Fact on Triple {
+      id
+      version
+      subject {
+        iri
+        label
+      }
+      predicate {
+        label
+      }
+      object {
+        ...Term
+      }
+      qualifiers {
+        predicate {
+          label
+        }
+        object {
+          ...Term
+        }
+        violations {
+          rule
+          message
+        }
+      }
+      violations {
+        rule
+        message
+      }
+      evidence(first: 3) {
+        totalCount
+        nodes {
+          ...Quote
+        }
+      }
+    }
+  `,
+  [TERM, QUOTE],
+);
+
+export const TRIPLE_COPY = graphql(`
+  fragment Copy on TripleCopy {
+    subject
+    predicate
+    object
+    qualifiers {
+      predicate
+      object
+    }
+  }
+`);
+
+export const PAGE = graphql(`
+  fragment Page on PageInfo {
+    hasNextPage
+    endCursor
+  }
+`);
+
+export const BUILD_PROGRESS = graphql(`
+  subscription BuildProgress($id: ID!, $after: String) {
+    event: graphBuildProgress(id: $id, after: $after) {
+      cursor
+      status
+      stage
+      done
+      total
+    }
+  }
+`);

@@ -1,0 +1,107 @@
+import { graphql } from '../../../client/graphql.js';
+import { FACT, TERM } from '../../api/fragments.js';
+
+export const PATH = graphql(
+  `
+    fragment Path on EvidencePath {
+      steps {
+        triple {
+          ...Fact
+        }
+        qualifier {
+          predicate {
+            label
+          }
+          object {
+            ...Term
+          }
+        }
+      }
+    }
+  `,
+  [FACT, TERM],
+);
+
+export const VERDICT = graphql(
+  `
+    fragment Judged on Verdict {
+      answer
+      status
+      hallucinationRisk
+      reason
+      term {
+        ...Term
+      }
+      paths {
+        ...Path
+      }
+    }
+  `,
+  [TERM, PATH],
+);
+
+export const ANSWER = graphql(
+  `
+    query Answer($id: ID!, $isEditor: Boolean!) {
+      graphAnswer(id: $id) {
+        id
+        question
+        version
+        outcome
+        text
+        reason
+        truncated
+        threshold
+        evidenceStands
+        usage {
+          llmCalls
+          promptTokens
+          completionTokens
+        }
+        topics {
+          iri
+        }
+        rounds {
+          number
+          verdicts {
+            answer
+            status
+          }
+        }
+        accepted {
+          ...Judged
+        }
+        rejected {
+          ...Judged
+        }
+        marks @include(if: $isEditor) {
+          verdict {
+            answer
+          }
+          answerIsRight
+        }
+        computation {
+          kind
+          reading
+          sparql
+          value
+          unit
+          unreadSources
+          unmappedFacts
+          incomparableFacts
+          undecidedMembers
+        }
+        disagreements {
+          subject
+          predicate
+          sides {
+            triple {
+              ...Fact
+            }
+          }
+        }
+      }
+    }
+  `,
+  [VERDICT, FACT],
+);
