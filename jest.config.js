@@ -7,7 +7,7 @@ export default {
   roots: ['<rootDir>/test'],
   testMatch: ['**/*.test.ts'],
   extensionsToTreatAsEsm: ['.ts'],
-  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1', '^vouchgraph/langchain$': '<rootDir>/src/langchain/index.ts' },
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   testEnvironment: './test/support/environment.cjs',
   globalSetup: './test/support/fetch-encoder.mjs',
   testTimeout: 120_000,

@@ -30,10 +30,19 @@ function isInstalled() {
 }
 
 if (!isInstalled()) {
-  process.stderr.write('Installing packages (about 1.8 GB on disk)…\n');
+  // `npm ci` would first delete all that is there.
+  const isUpdate = existsSync('node_modules/.package-lock.json');
+  process.stderr.write(isUpdate ? 'Updating packages…\n' : 'Installing packages (about 2 GB on disk)…\n');
   // No package needs its install script, and that of onnxruntime-node would download CUDA libraries.
   // Ignoring scripts also keeps `prepare` from starting this file again.
-  run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']);
+  run('npm', [
+    ...(isUpdate ? ['install', '--no-save'] : ['ci']),
+    '--ignore-scripts',
+    '--include=dev',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ]);
 }
 
 step(

@@ -62,6 +62,8 @@ export async function subscribeAs(
       return value ? { value } : { done: true, value };
     },
     return: async () => (await end(), { done: true, value: undefined }),
+    // graphql-sse ends an iterator, once its client has left, only if it has this too.
+    throw: async (error: Error) => (await end(), Promise.reject(error)),
     [Symbol.asyncIterator]: () => iterator,
   };
   return iterator;

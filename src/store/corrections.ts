@@ -95,10 +95,16 @@ export class Corrections {
     return row && row.addedIn <= head ? (row as unknown as StoredCorrection) : null;
   }
 
-  /** Oldest first, so that new corrections never shift a page. */
-  list(graph: Pick<Graph, 'id' | 'head'>, filter: CorrectionFilter): Listing<StoredCorrection, number> {
+  /** By id, so that new corrections never shift a page. */
+  list(
+    graph: Pick<Graph, 'id' | 'head'>,
+    filter: CorrectionFilter,
+    isNewestFirst = false,
+  ): Listing<StoredCorrection, number> {
+    const [beyond, order, start] = isNewestFirst ? ['<', 'DESC', 2 ** 31 - 1] : ['>', 'ASC', 0];
     return {
-      find: (after = 0, take) => this.select(graph, filter, '*', `AND id > ${after} ORDER BY id LIMIT ${take}`),
+      find: (after = start, take) =>
+        this.select(graph, filter, '*', `AND id ${beyond} ${after} ORDER BY id ${order} LIMIT ${take}`),
       keyOf: ({ id }) => id,
       count: async () => (await this.select<{ count: number }>(graph, filter, 'count(*)::int'))[0].count,
     };

@@ -48,7 +48,7 @@ const [triple, [{ id: correction }]] = [
 ];
 const { head, published } = await api.graph(
   graph,
-  'head { entity(label: "Secret") { id iri } sources { nodes { downloadPath } } reviewQueue { nodes { id } } } published { entity(label: "Ann") { id iri } }',
+  'head { entity(label: "Secret") { id iri } sources { nodes { id downloadPath } } reviewQueue { nodes { id } } } published { entity(label: "Ann") { id iri } }',
 );
 const callers = { nobody: as(api), outsider: as(api, (await newKey(api, { theirs: 'ADMIN' })).secret) };
 for (const role of ['READER', 'EDITOR', 'ADMIN'])
@@ -66,6 +66,7 @@ describe('every field', () => {
   const FOR_ALL = 'viewer graphs graphSourceExtensions _entities _service'.split(' ');
   const IDS = {
     revertCorrections: correction,
+    graphSource: head.sources.nodes[0].id,
     changeTriple: triple,
     retractTriples: triple,
     decideGraphReviewItem: head.reviewQueue.nodes[0].id,

@@ -23,6 +23,7 @@ export const RULES: Record<string, Rules> = {
     ...all('verifyAnswers verifyText', ['READER', 'graphIfAny']),
     graphAnswer: ['READER', 'answer'],
     graphBuild: ['EDITOR', 'build'],
+    graphSource: ['EDITOR', 'source'],
     estimateGraphBuild: ['EDITOR', 'graph'],
     checkGraphs: ['ADMIN', 'graph'],
     apiKeys: ['ADMIN', 'server'],
@@ -56,7 +57,10 @@ export const RULES: Record<string, Rules> = {
     'id number createdAt restoredFrom contentHash consistency ontology entity entities triples unmappedTerms sparql patternScore',
     'author publisher sources heldOutFacts reviewQueue',
   ),
-  GraphEntity: shared('id graphName iri version label aliases formerIris types triples', 'mentions corrections'),
+  GraphEntity: shared(
+    'id graphName iri version label aliases formerIris types triples tripleCounts',
+    'mentions corrections',
+  ),
   Triple: shared('id iri version subject predicate object qualifiers violations evidence', 'corrections'),
   SourceQuote: shared('text start end page source', 'extraction'),
   GraphSource: shared('id name mediaType digest isComplete', 'text downloadPath'),
@@ -73,12 +77,12 @@ export const PLAIN_TYPES = {
   READER:
     names(`_Service PageInfo Viewer GraphGrant TokenUsage GraphLiteral Qualifier Ontology OntologyType OntologyPredicate OntologyViolation
     OntologyConsistency UnenforcedAxiom UnmappedTerm GraphPatternScore AnswerVerification Verdict EvidencePath EvidenceStep
-    RefinementRound RefinementEvent GraphComputation GraphDisagreement TextVerification TextClaim`),
+    RefinementRound RefinementEvent OntologyTypeUse OntologyPredicateUse TripleCount GraphComputation GraphDisagreement TextVerification TextClaim`),
   /** Only an editor's fields lead to these. */
   EDITOR:
     names(`GraphBuild GraphBuildEvent GraphBuildProblem GraphBuildStageUsage GraphBuildEstimate GraphBuildPreview GraphCorrection
     GraphCorrectionReversal GraphCorrectionState GraphCorrectionCandidate GraphCorrectionCount GraphCorrectionEvent GraphCorrectionCopy
     TripleCopy BrokenTripleCopy QualifierCopy GraphEntityCopy GraphEntityMention RawExtraction PredicateAlignment HeldOutFact GraphDiff
-    OntologyTermChange GraphReviewItem VerdictMark GraphVerifier GraphErasure`),
+    OntologyTermChange GraphReviewItem VerdictMark GraphVerifier GraphErasure GraphBuildSource`),
   ADMIN: names('GraphCheck ApiKey CreatedApiKey'),
 };

@@ -77,13 +77,18 @@ export class KnowledgeGraph {
     );
   }
 
-  @Field(() => GraphCorrectionConnection, { description: 'Oldest first.' })
+  @Field(() => GraphCorrectionConnection, { description: 'Oldest first, unless `newestFirst`.' })
   async corrections(
+    @Arg('newestFirst', () => Boolean, { nullable: true, defaultValue: false }) isNewestFirst: boolean | null,
     @Arg('filter', () => GraphCorrectionFilter, { nullable: true }) filter: GraphCorrectionFilter | null | undefined,
     @Args(() => PageArgs) args: PageArgs,
     @Ctx() context: Context,
   ): Promise<Page<GraphCorrection>> {
-    const listing = context.store.corrections.list(this.graph, await correctionFilterOf(filter, this.graph, context));
+    const listing = context.store.corrections.list(
+      this.graph,
+      await correctionFilterOf(filter, this.graph, context),
+      isNewestFirst ?? false,
+    );
     return pageOfRows(listing, 'number', args, (correction) => new GraphCorrection(correction));
   }
 

@@ -28,10 +28,15 @@ export function keepSession(token: string): void {
   become({ token });
 }
 
+/** GraphiQL keeps its queries and their history here too. */
+export function forgetQueries(): void {
+  for (const key of Object.keys(localStorage)) if (key.startsWith('graphiql:')) localStorage.removeItem(key);
+}
+
+/** With a notice, the session ended by itself. */
 export function signOut(notice?: string): void {
-  // GraphiQL keeps its tabs and their results here too.
-  for (const key of Object.keys(localStorage))
-    if (key === ITEM || key.startsWith('graphiql:')) localStorage.removeItem(key);
+  if (!notice) forgetQueries();
+  localStorage.removeItem(ITEM);
   become({ token: null, notice });
 }
 

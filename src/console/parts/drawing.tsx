@@ -58,7 +58,7 @@ function ArrowView({ data, markerEnd }: EdgeProps<ArrowEdge>): ReactNode {
 }
 
 const [NODE_TYPES, EDGE_TYPES] = [{ dot: DotView }, { arrow: ArrowView }];
-const [MARGIN, MAX_HEIGHT, MIN_ZOOM] = [24, 560, 0.2];
+const [MARGIN, MAX_HEIGHT, MIN_ZOOM, CONTROLS] = [24, 640, 0.2, 24];
 
 interface DrawingProps {
   label: string;
@@ -79,13 +79,13 @@ export default function Drawing({ label, dots, arrows, hasControls }: DrawingPro
 /** The graph fits its box until someone pans or zooms, and again when it grows. */
 function Canvas({ layout, width, hasControls }: { layout: Layout; width: number; hasControls?: boolean }): ReactNode {
   const scale = Math.min(1, (width - 2 * MARGIN) / layout.width);
-  const height = Math.min(MAX_HEIGHT, Math.max(hasControls ? 200 : 0, layout.height * scale + 2 * MARGIN));
+  const height = Math.min(MAX_HEIGHT, layout.height * scale + 2 * MARGIN);
   const shape = `${width} ${layout.width} ${layout.height}`;
   const [moved, setMoved] = useState<{ shape: string; viewport: Viewport }>();
   const fitted = getViewportForBounds({ x: 0, y: 0, ...layout }, width, height, MIN_ZOOM, 1, `${MARGIN}px`);
   const [nodes, edges] = useMemo(() => elementsOf(layout), [layout]);
   return (
-    <div style={{ height }}>
+    <div style={{ height: height + (hasControls ? CONTROLS : 0) }}>
       <ReactFlow
         nodes={nodes}
         edges={edges}
@@ -106,7 +106,7 @@ function Canvas({ layout, width, hasControls }: { layout: Layout; width: number;
         panActivationKeyCode={null}
         proOptions={{ hideAttribution: true }}
       >
-        {hasControls && <Controls showInteractive={false} position="bottom-right" />}
+        {hasControls && <Controls showInteractive={false} position="bottom-right" orientation="horizontal" />}
       </ReactFlow>
     </div>
   );
@@ -121,7 +121,7 @@ function elementsOf({ dots, arrows }: Layout): [DotNode[], ArrowEdge[]] {
       position: { x: x - width / 2, y: y - height / 2 },
       width,
       height,
-      // With these given, nothing waits to be measured.
+      // With this given, a node is not hidden each time until it has been measured.
       measured: { width, height },
       data: { dot },
     })),

@@ -12,6 +12,7 @@ import { streams } from '../../api/follow.js';
 import { TERM } from '../../api/fragments.js';
 import { complain, useRead } from '../../api/hooks.js';
 import { authorization } from '../../api/request.js';
+import { forgetQueries } from '../../api/session.js';
 import { Loaded } from '../../parts/states.js';
 import { useGraph } from '../../shell/graph.js';
 import { SAMPLE_QUESTIONS } from '../samples.js';
@@ -45,8 +46,19 @@ const FIRST_FACT = graphql(
 // The editors leave Tab to the page, so that they are no trap for a keyboard, and their fields get a name.
 CodeMirror.defineInitHook((editor: CodeMirror.Editor) => {
   editor.addKeyMap({ Tab: false, 'Shift-Tab': false });
+  editor.getScrollerElement().tabIndex = 0;
+  editor.setOption('lineWrapping', true);
   editor.setOption('screenReaderLabel', editor.getWrapperElement().closest('[aria-label]')?.ariaLabel ?? 'Editor');
 });
+
+/** There is one tab, which holds the last query or the chosen example. */
+const storage: GraphiQLProps['storage'] = {
+  length: 0,
+  getItem: (key) => (key.endsWith(':tabState') ? null : localStorage.getItem(key)),
+  setItem: (key, value) => localStorage.setItem(key, value),
+  removeItem: (key) => localStorage.removeItem(key),
+  clear: forgetQueries,
+};
 
 function isSubscription(query: string, name?: string | null): boolean {
   try {
@@ -89,8 +101,14 @@ const textOf = ({ document }: Example, variables: object): { query: string; vari
 
 function Editor({ seed }: { seed: Seed }): ReactNode {
   const { isEditor } = useGraph();
-  const [first] = useState(() => textOf(EXAMPLES[0], EXAMPLES[0].variables(seed)));
-  const { mutate, data: chosen } = useMutation({
+  const [first] = useState(() =>
+    storage!.getItem('graphiql:query') ? {} : textOf(EXAMPLES[0], EXAMPLES[0].variables(seed)),
+  );
+  const {
+    mutate,
+    data: chosen,
+    submittedAt,
+  } = useMutation({
     mutationFn: async (example: Example) => textOf(example, await example.variables(seed)),
     onError: complain,
   });
@@ -109,14 +127,13 @@ function Editor({ seed }: { seed: Seed }): ReactNode {
       <div className="playground">
         <GraphiQL
           fetcher={fetcher}
-          defaultTabs={[first]}
-          {...chosen}
+          key={chosen && submittedAt}
+          storage={storage}
+          {...(chosen ?? first)}
           forcedTheme={useComputedColorScheme()}
           defaultEditorToolsVisibility="variables"
           isHeadersEditorEnabled={false}
-        >
-          <GraphiQL.Logo> </GraphiQL.Logo>
-        </GraphiQL>
+        />
       </div>
     </>
   );

@@ -17,6 +17,7 @@ const STATE = graphql(
         ...Copy
       }
       entities {
+        iri
         label
         types
       }
@@ -135,27 +136,33 @@ type Copies = FragmentOf<typeof STATE>;
 
 const SHOWN = 6;
 
-function State({ state: { triples, entities }, other }: { state: Copies; other: Copies }): ReactNode {
-  const isSame = JSON.stringify(entities) === JSON.stringify(other.entities);
-  const more = Math.max(0, triples.length - SHOWN) + Math.max(0, entities.length - SHOWN);
+/** Only what differs from the other state, unless nothing does. */
+function State({ state, other }: { state: Copies; other: Copies }): ReactNode {
+  const [own, others] = [state, other].map(
+    ({ triples, entities }) => new Set([...triples, ...entities].map((copy) => JSON.stringify(copy))),
+  );
+  const isSame = own.size === others.size && [...own].every((copy) => others.has(copy));
+  const differs = (copy: object): boolean => isSame || !others.has(JSON.stringify(copy));
+  const lines = [
+    ...state.triples.filter(differs).map((triple) => <Copy triple={triple} />),
+    ...state.entities.filter(differs).map(({ label, types }) => (
+      <Text>
+        <b>{label}</b>{' '}
+        <Text span c="dimmed">
+          ({types.join(', ') || 'no type'})
+        </Text>
+      </Text>
+    )),
+  ];
   return (
     <Stack gap={2}>
-      {triples.slice(0, SHOWN).map((triple, at) => (
-        <Copy key={at} triple={triple} />
+      {lines.slice(0, SHOWN).map((line, at) => (
+        <div key={at}>{line}</div>
       ))}
-      {(!isSame || triples.length === 0) &&
-        entities.slice(0, SHOWN).map(({ label, types }, at) => (
-          <Text key={at}>
-            <b>{label}</b>{' '}
-            <Text span c="dimmed">
-              ({types.join(', ') || 'no type'})
-            </Text>
-          </Text>
-        ))}
-      {triples.length + entities.length === 0 && <Text c="dimmed">Nothing</Text>}
-      {more > 0 && (
+      {lines.length === 0 && <Text c="dimmed">Nothing</Text>}
+      {lines.length > SHOWN && (
         <Text size="xs" c="dimmed">
-          And {more} more.
+          And {lines.length - SHOWN} more.
         </Text>
       )}
     </Stack>

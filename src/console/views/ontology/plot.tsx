@@ -1,10 +1,10 @@
 import { useComputedColorScheme } from '@mantine/core';
-import { useElementSize } from '@mantine/hooks';
+import { useElementSize, useMergedRef } from '@mantine/hooks';
 import { LineChart } from 'echarts/charts';
 import { GridComponent, LegendPlainComponent, TooltipComponent } from 'echarts/components';
 import { init, use } from 'echarts/core';
 import { CanvasRenderer } from 'echarts/renderers';
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { percent } from '../../parts/words.js';
 
 use([LineChart, GridComponent, LegendPlainComponent, TooltipComponent, CanvasRenderer]);
@@ -20,7 +20,8 @@ const share = (part: number, whole: number): number | null => (whole ? Math.floo
 
 /** The share of valid facts and qualifiers in each version. */
 export default function Plot({ versions }: { versions: Version[] }): ReactNode {
-  const { ref, width } = useElementSize<HTMLDivElement>();
+  const ref = useRef<HTMLDivElement>(null);
+  const { ref: measured, width } = useElementSize<HTMLDivElement>();
   const scheme = useComputedColorScheme();
   useEffect(() => {
     if (!ref.current || width === 0) return;
@@ -73,13 +74,13 @@ export default function Plot({ versions }: { versions: Version[] }): ReactNode {
       ],
     });
     return () => chart.dispose();
-  }, [ref, width, scheme, versions]);
+  }, [width, scheme, versions]);
   const said = versions
     .slice(-10)
     .map(({ number, consistency }) => `${percent(consistency.validTriples, consistency.triples)} in version ${number}`);
   return (
     <div
-      ref={ref}
+      ref={useMergedRef(ref, measured)}
       role="img"
       aria-label={`Valid facts: ${said.join(', ')}`}
       style={{ height: HEIGHT, overflow: 'hidden' }}
