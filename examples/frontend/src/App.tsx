@@ -8,7 +8,8 @@ import { useRefinement } from './refinement';
 export function App(): ReactNode {
   // With the id in the address, a reload replays the refinement.
   const [id, setId] = useState(() => new URLSearchParams(location.search).get('answer'));
-  const graphs = useQuery(GRAPHS);
+  // Polling also mends a first load that failed.
+  const graphs = useQuery(GRAPHS, { pollInterval: 10_000 });
   const [start, started] = useMutation(START, {
     onCompleted({ startRefinement }) {
       history.replaceState(null, '', `?${new URLSearchParams({ answer: startRefinement.id })}`);
