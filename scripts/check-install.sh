@@ -53,6 +53,10 @@ check() {
     sleep 0.2
   done
   export VOUCHGRAPH_URL
+  # The console's page, and each file that it names.
+  local assets
+  assets=$(curl -fsS "${VOUCHGRAPH_URL%graphql}" | grep -oP '"\./\Kassets/[^"]+') || fail 'The console is missing.'
+  for asset in $assets; do curl -fsS -o /dev/null "${VOUCHGRAPH_URL%graphql}$asset" || fail "The console lacks $asset."; done
   npx --no vouchgraph build staff staff.csv
   npx --no vouchgraph ask staff 'Where was the founder of Kestrel Labs born?' | tee answer.txt
   [[ $(head -n 1 answer.txt) == Szeged ]] || fail 'The answer is wrong.'

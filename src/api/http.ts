@@ -18,6 +18,7 @@ import { backupRoutes } from './routes/backup.js';
 import { consoleRoutes, sessionRoutes } from './routes/console.js';
 import { correctionRoutes } from './routes/corrections.js';
 import { fileRoutes } from './routes/files.js';
+import { mcpRoutes } from './routes/mcp.js';
 import { sparqlRoutes } from './routes/sparql.js';
 import { buildSubgraph } from './schema.js';
 import { serveEvents, serveSockets } from './streams.js';
@@ -74,7 +75,13 @@ export async function listen(
       next()
     );
     app.use(admitted(load, MAX_BODY));
-    app.use(correctionRoutes(store), fileRoutes(store), backupRoutes(application.keeper), sparqlRoutes(application));
+    app.use(
+      correctionRoutes(store),
+      fileRoutes(store),
+      backupRoutes(application.keeper),
+      sparqlRoutes(application),
+      mcpRoutes(door),
+    );
     app.use('/graphql', express.json({ limit: MAX_BODY }), requireJson, limited, serveEvents(door));
     app.use(
       '/graphql',

@@ -54,7 +54,7 @@ export function HeldOut(): ReactNode {
         <Stack gap={4}>
           <Copy triple={fact} />
           <Text size="xs" c="yellow">
-            Held out of {source.name}, since {reason}.
+            Held out of {source.name}: {reason}
           </Text>
           {quote && <Quote quote={quote} />}
         </Stack>
