@@ -2,6 +2,7 @@ import { basename, extname } from 'node:path';
 import type { Client } from '../../client/client.js';
 import { graphql } from '../../client/graphql.js';
 import { decidingVerdict } from '../../evaluate/evidence.js';
+import { gradeOf } from '../../evaluate/score.js';
 import { UserError } from '../../runtime/user-error.js';
 import type { Asking } from '../ask.js';
 import { graphsOf, versionNumber } from '../graphs.js';
@@ -123,6 +124,10 @@ async function calibrate(client: Client, graph: string, asked: Asked[], precisio
     const deciding = decidingVerdict(expected, candidates);
     return deciding ? { id: id!, answer: deciding.verdict.handle, answerIsRight: deciding.isRight } : [];
   });
+  const marked = new Set(marks.map(({ id }) => id));
+  const unmarked = asked.filter((one) => gradeOf(one) === 'WRONG' && !marked.has(one.reply.id!)).length;
+  if (unmarked > 0)
+    warn(`Wrong answers that no threshold would mend, such as a computed one or a short list, and that do not count for it: ${unmarked}.`);
   await withProgress('mark', marks, (input) => client.request(MARK, { input }));
   try {
     const verifier = await recalibrate(client, graph, precision);

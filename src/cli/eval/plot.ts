@@ -25,7 +25,7 @@ export function plotOf(runs: Run[]): string {
   chart.setOption({
     animation: false,
     color: COLOURS,
-    legend: { top: 0, textStyle: { color: GREY }, data: runs.map(({ version }) => `Version ${version}`) },
+    legend: { top: 0, itemGap: 24, textStyle: { color: GREY }, data: runs.map(({ version }) => `Version ${version}`) },
     grid: { left: 64, right: 24, top: 44, bottom: 52 },
     xAxis: axis('Coverage: the share of questions that are answered', 32, 0),
     yAxis: axis('Precision', 46, Math.max(0, Math.floor(least * 10 - 0.2) * 10)),
@@ -35,7 +35,6 @@ export function plotOf(runs: Run[]): string {
       clip: false,
       symbol: 'circle',
       showAllSymbol: true,
-      z: runs.length - at + 2,
       lineStyle: { width: 2, type: at === 0 ? 'solid' : 'dashed' },
       data: curve.map(({ coverage, precision }, point) => ({
         value: [100 * coverage, 100 * precision],
