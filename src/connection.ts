@@ -2,14 +2,14 @@ import { showDownloads } from './cli/progress.js';
 import { addressOf, type Connection, type Lease } from './client/address.js';
 import { hasStore, takeTurn } from './folder-turn.js';
 import type { Settings } from './runtime/settings.js';
-import { UserError } from './runtime/user-error.js';
+import { messageOf, UserError } from './runtime/user-error.js';
 
 /** What a command needs of the data folder, if it has to open it. */
 export interface Needs {
   /** Otherwise an interrupted build stays as it is, and spends nothing. */
   runsBuilds?: boolean;
   mayCreate?: boolean;
-  /** Lets go of the folder after this long with no request, and opens it again for the next. */
+  /** Lets go of the folder after this long with no request and no build, and opens it again for the next. */
   idleSeconds?: number;
 }
 
@@ -17,6 +17,7 @@ interface Found {
   serverUrl: string;
   /** Present for a server of our own. */
   stop?(): Promise<void>;
+  isBuilding?(): Promise<boolean>;
 }
 
 const PROBE_MS = 2000;
@@ -43,11 +44,7 @@ export class CommandConnection implements Connection {
     if (this.isClosed) throw new UserError('UNAVAILABLE', 'The command is ending.');
     clearTimeout(this.idle);
     this.leases++;
-    const release = (): void => {
-      const { idleSeconds } = this.needs;
-      if (--this.leases === 0 && idleSeconds)
-        this.idle = setTimeout(() => void this.letGo(), idleSeconds * 1000).unref();
-    };
+    const release = (): void => void (--this.leases === 0 && this.restLater());
     const finding = (this.found ??= this.stopped.then(() => this.find()));
     try {
       const { serverUrl, stop } = await finding;
@@ -64,6 +61,21 @@ export class CommandConnection implements Connection {
   close(): Promise<void> {
     this.isClosed = true;
     return this.letGo();
+  }
+
+  private restLater(): void {
+    const rest = async (timer: NodeJS.Timeout): Promise<void> => {
+      const isBuilding = await (await this.found)?.isBuilding?.();
+      // A request may have come meanwhile.
+      if (this.leases > 0 || this.idle !== timer || this.isClosed) return;
+      return isBuilding ? this.restLater() : this.letGo();
+    };
+    if (!this.needs.idleSeconds) return;
+    const timer: NodeJS.Timeout = setTimeout(
+      () => void rest(timer).catch((error) => console.error(messageOf(error))),
+      this.needs.idleSeconds * 1000,
+    );
+    this.idle = timer.unref();
   }
 
   private letGo(): Promise<void> {
@@ -94,7 +106,12 @@ export class CommandConnection implements Connection {
       const server = await (
         await import('./server.js')
       ).startPrivateServer(this.settings, isNew || Boolean(this.needs.runsBuilds), showDownloads());
-      return { serverUrl: server.url!, stop: () => server.stop().finally(turn.end) };
+      return {
+        serverUrl: server.url!,
+        stop: () => server.stop().finally(turn.end),
+        isBuilding: async () =>
+          (await server.store.database.prisma.build.count({ where: { status: { in: ['QUEUED', 'RUNNING'] } } })) > 0,
+      };
     } catch (error) {
       turn.end();
       throw error;

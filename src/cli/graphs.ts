@@ -72,17 +72,14 @@ type Source = NonNullable<ResultOf<typeof SOURCES>['graph']>['head']['sources'][
 /** The API gives null for a name that it does not know. */
 export function found<Graph>({ graph }: { graph: Graph | null }, name: string): Graph {
   if (graph) return graph;
-  throw new UserError('GRAPH_NOT_FOUND', `There is no graph called ${quoted(name)}. "vouchgraph graphs" lists them.`);
+  throw new UserError('GRAPH_NOT_FOUND', `There is no graph called ${quoted(name)}.`);
 }
 
 /** That of the published version, if none is given. */
 export async function versionNumber(client: Client, graph: string, number?: number): Promise<number> {
   const { published, version } = found(await client.request(VERSION, { graph, number: number ?? 0 }), graph);
   if (number === undefined || version) return number ?? published.number;
-  throw new UserError(
-    'VERSION_NOT_FOUND',
-    `The graph ${quoted(graph)} has no version ${number}. "vouchgraph versions" lists them.`,
-  );
+  throw new UserError('VERSION_NOT_FOUND', `The graph ${quoted(graph)} has no version ${number}.`);
 }
 
 export const graphsOf = (client: Client): Promise<ResultOf<typeof GRAPHS>['graphs']['nodes']> =>

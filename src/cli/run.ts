@@ -4,13 +4,27 @@ import { CommanderError, type Command } from 'commander';
 import type { Client } from '../client/client.js';
 import type { Needs } from '../connection.js';
 import { readSettings } from '../runtime/settings.js';
-import { messageOf, UserError } from '../runtime/user-error.js';
+import { messageOf, UserError, type ErrorCode } from '../runtime/user-error.js';
 import { interrupt } from './interrupt.js';
 import { EXIT, isJson, printJson, warn, type Outcome } from './output.js';
 
 /** The errors that other arguments would cure. */
 const WRONG_CALL =
   /^(?:BAD_USER_INPUT|UNSUPPORTED_FORMAT|UNREADABLE_SOURCE|CORRECTION_ENDED|LIMIT_EXCEEDED|INVALID_.*|.*_NOT_FOUND|.*_EXISTS)$/;
+
+/** In place of the server's, which speak of GraphQL. */
+const CURES: Partial<Record<ErrorCode, string>> = {
+  GRAPH_NOT_FOUND: '"vouchgraph graphs" lists them.',
+  VERSION_NOT_FOUND: '"vouchgraph versions GRAPH" lists them.',
+  BUILD_NOT_FOUND: '"vouchgraph builds GRAPH" lists them.',
+  SOURCE_NOT_FOUND: '"vouchgraph sources GRAPH" lists them.',
+  UNAUTHENTICATED: 'Set VOUCHGRAPH_KEY to a key of the server, or VOUCHGRAPH_DATA_DIR to its data folder.',
+};
+
+const FIRST_SENTENCE = /^(?:"(?:\\.|[^"\\])*"|[^"])*?\.(?= |$)/;
+
+const reworded = ({ code, message }: UserError): string =>
+  CURES[code] ? `${FIRST_SENTENCE.exec(message)?.[0] ?? message} ${CURES[code]}` : message;
 
 /** A store survives being killed, so a close that hangs is not waited for. */
 const CLOSE_MS = 10_000;
@@ -61,7 +75,7 @@ function failureOf(error: unknown): Outcome {
       'BAD_USER_INPUT',
       error.code === 'commander.help' ? 'Give a command.' : error.message.replace(/^error: /, ''),
     );
-  if (error instanceof UserError) return (warn(error.message), failure(error.code, error.message));
+  if (error instanceof UserError) return (warn(reworded(error)), failure(error.code, reworded(error)));
   console.error(error);
   return failure('INTERNAL_ERROR', messageOf(error));
 }

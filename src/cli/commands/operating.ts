@@ -43,6 +43,11 @@ export function addOperatingCommands(program: Command): void {
     (await import('../../serve.js')).serve(readSettings(), { api: false, jobs: true }),
   );
 
+  command(program, 'mcp', 'serve the Model Context Protocol on standard input and output', ['']).action(
+    // A host keeps it running for hours, and must not keep the data folder from others.
+    withClient(async () => (await import('../../mcp/stdio.js')).serveMcp, { runsBuilds: true, idleSeconds: 15 }),
+  );
+
   jsonCommand(program, 'doctor', 'check the settings, the database, the models and the chat model', [
     '',
     '--json',

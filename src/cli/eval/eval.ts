@@ -1,10 +1,12 @@
-import { basename, extname } from 'node:path';
+import { access, constants } from 'node:fs/promises';
+import { basename, dirname, extname } from 'node:path';
 import type { Client } from '../../client/client.js';
 import { graphql } from '../../client/graphql.js';
 import { decidingVerdict } from '../../evaluate/evidence.js';
 import { gradeOf } from '../../evaluate/score.js';
 import { UserError } from '../../runtime/user-error.js';
 import type { Asking } from '../ask.js';
+import { cannotOpen } from '../files.js';
 import { graphsOf, versionNumber } from '../graphs.js';
 import { counted, inWords, percent, say, sayTable, warn, type Outcome } from '../output.js';
 import { withProgress } from '../progress.js';
@@ -52,6 +54,10 @@ export async function evaluate(
   const { proposer, precision, minAccuracy = 0, report = `${basename(file, extname(file))}.report.html` } = options;
   if (report && !/\.html?$/i.test(report))
     throw new UserError('BAD_USER_INPUT', 'The report is a web page. End its name with .html.');
+  if (report)
+    await access(dirname(report), constants.W_OK).catch((error) =>
+      Promise.reject(cannotOpen(dirname(report), error, 'Give --report a path in a folder that you may write to.')),
+    );
   const questions = await readQuestions(file);
   const graph = second ? first! : await onlyGraph(client);
   const version = await versionNumber(client, graph, options.version);
@@ -127,7 +133,9 @@ async function calibrate(client: Client, graph: string, asked: Asked[], precisio
   const marked = new Set(marks.map(({ id }) => id));
   const unmarked = asked.filter((one) => gradeOf(one) === 'WRONG' && !marked.has(one.reply.id!)).length;
   if (unmarked > 0)
-    warn(`Wrong answers that no threshold would mend, such as a computed one or a short list, and that do not count for it: ${unmarked}.`);
+    warn(
+      `Wrong answers that no threshold would mend, such as a computed one or a short list, and that do not count for it: ${unmarked}.`,
+    );
   await withProgress('mark', marks, (input) => client.request(MARK, { input }));
   try {
     const verifier = await recalibrate(client, graph, precision);
