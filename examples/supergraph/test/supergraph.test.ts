@@ -1,17 +1,17 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { after, before, describe, it } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { ServerProcess } from '../../../bench/server.js';
 import { compose, subgraphsAt } from '../src/compose.js';
 import { startGateway } from '../src/gateway.js';
+import { listen } from '../src/listen.js';
 import { startNotes } from '../src/notes.js';
 import { caller, startApolloGateway, startRecorder } from './support.js';
 
 const vouchgraph = await ServerProcess.start();
-const adminKey = readFileSync(`${vouchgraph.folder}/admin-key`, 'utf8').trim();
+const adminKey = vouchgraph.key;
 const running = [{ close: () => vouchgraph.remove() }];
 async function closeAll() {
   for (const server of running.splice(0).reverse()) await server.close();
@@ -250,6 +250,50 @@ describe('subscriptions behind Hive Gateway', () => {
   }
 });
 
+describe('Hive Gateway', () => {
+  const CORRECTIONS = 'subscription { graphCorrections(graph: "sample") { cursor } }';
+
+  async function gatewayTo(url, test) {
+    const gateway = await startGateway(compose(subgraphsAt(url, notes.url)));
+    test.after(gateway.close);
+    return caller(gateway.url, adminKey);
+  }
+
+  it("ends Vouchgraph's subscription when its subscriber leaves", { timeout: 10_000 }, async ({ signal }) => {
+    const open = async () =>
+      /^vouchgraph_subscriptions (\d+)/m.exec(await (await vouchgraph.fetch('/metrics')).text())[1];
+    for await (const { errors } of caller(hive.url, adminKey).subscribe(CORRECTIONS)) {
+      assert.deepEqual([errors, await open()], [undefined, '1']);
+      await setTimeout(200);
+      break;
+    }
+    while ((await open()) !== '0') await setTimeout(50, undefined, { signal });
+  });
+
+  it('keeps a character whole when an event arrives in two parts', async (test) => {
+    const bytes = Buffer.from('event: next\ndata: {"data":{"graphCorrections":{"cursor":"Tromsø"}}}\n\n');
+    const cut = bytes.indexOf('ø') + 1;
+    const subgraph = await listen(async (_request, response) => {
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).write(bytes.subarray(0, cut));
+      response.end(await setTimeout(100, bytes.subarray(cut)));
+    });
+    test.after(subgraph.close);
+    const { value } = await (await gatewayTo(subgraph.url, test)).subscribe(CORRECTIONS).next();
+    assert.equal(value.data.graphCorrections.cursor, 'Tromsø');
+  });
+
+  it('says so when a subgraph does not answer', async (test) => {
+    const subgraph = await listen((_request, response) => response.destroy());
+    test.after(subgraph.close);
+    assert.deepEqual(codes(await (await gatewayTo(subgraph.url, test)).send(ASK)), ['UNAVAILABLE']);
+  });
+
+  it("refuses a form, which another site's page could post", async () => {
+    const body = new URLSearchParams({ query: '{ notes(graphName: "sample") { text } }' });
+    assert.equal((await fetch(hive.url, { method: 'POST', body })).status, 403);
+  });
+});
+
 describe('a public contract', () => {
   const mutations = async ({ url }) =>
     (await caller(url).data('{ __type(name: "Mutation") { fields { name } } }')).__type.fields.map(({ name }) => name);
@@ -272,7 +316,7 @@ describe('a public contract', () => {
 
 describe('the start command', () => {
   const MAIN = ['--import', 'tsx', 'src/main.ts'];
-  const settings = { VOUCHGRAPH_URL: vouchgraph.url, GATEWAY_PORT: '0', GATEWAY_EXCLUDE_TAGS: '' };
+  const settings = { VOUCHGRAPH_URL: new URL(vouchgraph.url).origin, GATEWAY_PORT: '0', GATEWAY_EXCLUDE_TAGS: '' };
   const envWith = (changes = {}) => ({ ...process.env, ...settings, ...changes });
 
   it('prints a request that reads from both subgraphs, and stops on Ctrl-C', { timeout: 60_000 }, async (test) => {
