@@ -1,3 +1,4 @@
+import { graphql, type ResultOf } from '../../src/client/graphql.js';
 import { groupBy, unique } from '../../src/runtime/collections.js';
 import type { Timed } from '../baselines/replies.js';
 import { percent, share } from '../operations.js';
@@ -5,14 +6,24 @@ import { withServer, type ServerProcess } from '../server.js';
 import { auroc, formatInterval, mean, meanInterval, median } from '../statistics.js';
 import { bartRisks, llmRisks } from './baselines.js';
 import { changeHalf, type Item } from './changes.js';
-import { overlap, type Span } from './mentions.js';
+import { overlap } from './mentions.js';
 import { readTexts } from './texts.js';
 
-interface Claim extends Span {
-  text: string;
-  status: 'SUPPORTED' | 'CONTRADICTED' | 'NOT_IN_GRAPH' | 'UNCHECKED';
-  reason: string | null;
-}
+const VERIFY = graphql(`
+  query ($input: VerifyTextInput!) {
+    verifyText(input: $input) {
+      claims {
+        text
+        start
+        end
+        status
+        reason
+      }
+    }
+  }
+`);
+
+type Claim = ResultOf<typeof VERIFY>['verifyText']['claims'][number];
 
 type Checked = Item & Timed<Claim[]>;
 
@@ -21,9 +32,6 @@ const BASELINES = [
   { name: 'local LLM as judge', size: 300, risksOf: llmRisks },
   { name: 'bart-large-mnli', size: 600, risksOf: bartRisks },
 ];
-
-const VERIFY =
-  'query ($input: VerifyTextInput!) { verifyText(input: $input) { claims { text start end status reason } } }';
 
 const isSupported = ({ status }: Claim): boolean => status === 'SUPPORTED';
 
@@ -67,7 +75,7 @@ export async function claimBaselines(split: string, limit: number): Promise<void
 async function check(server: ServerProcess, item: Item): Promise<Checked> {
   const [used, began] = [server.cpuSeconds(), performance.now()];
   const input = { text: item.text, triples: item.triples };
-  const { verifyText } = await server.client.request<{ verifyText: { claims: Claim[] } }>(VERIFY, { input });
+  const { verifyText } = await server.client.request(VERIFY, { input });
   const seconds = (performance.now() - began) / 1000;
   return { ...item, reply: verifyText.claims, seconds, cpuSeconds: server.cpuSeconds() - used };
 }

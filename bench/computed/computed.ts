@@ -1,12 +1,14 @@
 import { Random } from '../../models/dataset/random.js';
+import { replyTo, type ServerReply } from '../../src/cli/eval/reply.js';
+import type { Client } from '../../src/client/client.js';
 import { differenceOf } from '../../src/evaluate/match.js';
-import { gradeOf, isGood, summarize, type Reply, type Trial } from '../../src/evaluate/score.js';
-import { groupBy } from '../../src/runtime/collections.js';
+import { gradeOf, isGood, summarize, type Trial } from '../../src/evaluate/score.js';
+import { groupBy, unique } from '../../src/runtime/collections.js';
 import { build, share } from '../operations.js';
 import { withServer } from '../server.js';
 import { mean } from '../statistics.js';
-import { askToCompute, replyOf, type ComputedAnswer } from './ask.js';
 import { readTriples } from './baseline.js';
+import { computationOf } from './computation.js';
 import { readQuestionSets, type Question, type QuestionSet } from './questions.js';
 
 type Asked = Question & Trial;
@@ -22,11 +24,11 @@ export async function computed(split: string, limit: number): Promise<void> {
     for (const { name, ontology, sources, questions } of sets) {
       await build(server, { name, ...ontology }, sources);
       // The first question loads the graph.
-      await askToCompute(server, name, questions[0].text);
+      await replyTo(server.client, { graph: name, question: questions[0].text });
       for (const question of questions.slice(0, limit)) {
-        const answer = await askToCompute(server, name, question.text);
-        asked.push({ ...question, reply: replyOf(answer) });
-        if (process.env.VERBOSE && split !== 'test') printMiss(asked.at(-1)!, answer);
+        const reply = await replyTo(server.client, { graph: name, question: question.text });
+        asked.push({ ...question, reply });
+        if (process.env.VERBOSE && split !== 'test') await printMiss(server.client, question, reply);
       }
     }
   });
@@ -75,13 +77,13 @@ function printShares(name: string, asked: Asked[]): void {
     median ${median.toFixed(0)} ms, p95 ${p95.toFixed(0)} ms`);
 }
 
-function printMiss(asked: Asked, { outcome, reason, computation }: ComputedAnswer): void {
-  const { graph, form, text, expected, reply } = asked;
-  if (isGood(gradeOf(asked))) return;
+async function printMiss(client: Client, { graph, form, text, expected }: Question, reply: ServerReply): Promise<void> {
+  const grade = gradeOf({ expected, reply });
+  if (isGood(grade)) return;
+  const said = unique([(await computationOf(client, reply))?.reading, reply.reason]).filter(Boolean);
+  console.log(`  ${grade} ${graph}, ${form}: ${text}\n      ${said.join(' // ') || 'not computed'}`);
+  if (grade !== 'WRONG') return;
   const { missing, extra } = differenceOf(expected, reply.answers);
   const some = (names: string[]): string => `${names.length} [${names.slice(0, 3).join('; ')}]`;
-  const namesOf = (answers: Reply['answers']): string[] => answers.map(({ names }) => names[0]);
-  console.log(`  ${gradeOf(asked)} ${graph}, ${form}: ${text}`);
-  console.log(`      ${outcome} ${[computation?.reading, reason].filter(Boolean).join(' // ')}`);
-  if (reply.outcome === 'ANSWERED') console.log(`      missing ${some(missing.flat())}, extra ${some(namesOf(extra))}`);
+  console.log(`      missing ${some(missing.flat())}, extra ${some(extra.map(({ names }) => names[0]))}`);
 }

@@ -1,15 +1,15 @@
+import { replyTo } from '../../src/cli/eval/reply.js';
 import { gradeOf } from '../../src/evaluate/score.js';
 import { build } from '../operations.js';
 import { withServer, type ServerProcess } from '../server.js';
 import { median } from '../statistics.js';
-import { askToCompute, replyOf } from './ask.js';
+import { computationOf } from './computation.js';
 import { asTables } from './files.js';
 import { Gold } from './gold.js';
 import { Maker, type Thing } from './things.js';
 
 const MEMBERS = 100_000;
 const ROUNDS = 7;
-const PAGE = 20;
 
 /** Each round has a bound of its own, so that no stored answer can serve it. */
 const QUESTIONS: Record<string, (bound: number) => [string, string]> = {
@@ -45,17 +45,14 @@ export function computedCost(_split: string, limit: number): Promise<void> {
       const rounds: { answer: number; alone: number; operands: number }[] = [];
       for (let bound = 0; bound <= ROUNDS; bound++) {
         const [question, pattern] = questionOf(bound + 10);
-        const answer = await askToCompute(server, 'parcels', question, PAGE);
-        if (!answer.computation) throw new Error(`"${question}" was not computed: ${answer.reason}`);
-        const alone = await timeQuery(server, answer.computation.sparql);
+        const reply = await replyTo(server.client, { graph: 'parcels', question });
+        const computation = await computationOf(server.client, reply);
+        if (!computation) throw new Error(`"${question}" was not computed: ${reply.reason}`);
+        const alone = await timeQuery(server, computation.sparql);
         // The first round warms up, and checks the answer.
-        if (bound > 0)
-          rounds.push({ answer: answer.milliseconds, alone, operands: answer.computation.operands.totalCount });
-        else {
-          const reply = replyOf(await askToCompute(server, 'parcels', question));
-          if (gradeOf({ expected: gold.answer(form, pattern), reply }) !== 'RIGHT')
-            throw new Error(`"${question}" was answered wrongly.`);
-        }
+        if (bound > 0) rounds.push({ answer: reply.milliseconds, alone, operands: computation.operands.totalCount });
+        else if (gradeOf({ expected: gold.answer(form, pattern), reply }) !== 'RIGHT')
+          throw new Error(`"${question}" was answered wrongly: ${reply.reason}`);
       }
       const [answer, alone] = (['answer', 'alone'] as const).map((key) => median(rounds.map((round) => round[key])));
       table[form] = {
