@@ -17,6 +17,7 @@ import {
 import { exportJWK, generateKeyPair, SignJWT } from 'jose';
 import { guard } from '../../src/api/access/guard.js';
 import { RULES } from '../../src/api/access/rules.js';
+import { issueTicket, Sessions, spendTicket } from '../../src/api/access/sessions.js';
 import { tokenOf } from '../../src/api/tokens.js';
 import { Api, csv } from '../support/api.js';
 import { allOf, as, codeOf, newKey } from '../support/callers.js';
@@ -307,6 +308,100 @@ describe('a key', () => {
     );
     expect((await caller.request('{ viewer { grants { graph } } }')).data.viewer.grants).toEqual([]);
   });
+});
+
+describe('a session', () => {
+  const start = (secret) => as(api, secret).fetch('/session', { method: 'POST' });
+  const actorOf = async (token) => (await as(api, token).request('{ viewer { actor } }')).data?.viewer.actor;
+
+  it('comes once from the ticket of the start-up link, which opens nothing else', async () => {
+    const [, ticket] = /#ticket=(\S+)/.exec(api.server.output);
+    expect(await actorOf(ticket)).toBeUndefined();
+    expect(await actorOf((await (await start(ticket)).json()).token)).toBe('admin');
+    expect((await start(ticket)).status).toBe(401);
+  });
+
+  it('has the roles and the life of its key, which it does not show', async () => {
+    const expiresAt = new Date(Date.now() + 600_000).toISOString();
+    const { name, secret } = await newKey(api, { [graph]: 'READER' }, { expiresAt });
+    const session = await (await start(secret)).json();
+    expect(session.expiresAt).toBe(expiresAt);
+    const parts = session.token.split('.');
+    expect([...parts, ...parts.map((part) => Buffer.from(part, 'base64url'))].join()).not.toContain(secret);
+    expect(await actorOf(session.token)).toBe(`key:${name}`);
+    expect(codeOf(await as(api, session.token).request(`{ graph(name: "${graph}") { head { id } } }`))).toBe(
+      'FORBIDDEN',
+    );
+    await api.request(`mutation { revokeApiKey(name: "${name}") { name } }`);
+    expect(await actorOf(session.token)).toBeUndefined();
+  });
+
+  it('holds wherever the admin key is the same, until it ends, and cannot be renewed', async () => {
+    const sealed = async (adminKey, end = Infinity) => (await new Sessions(adminKey).seal(api.key, end)).token;
+    expect(await actorOf(await sealed(api.key))).toBe('admin');
+    expect(await actorOf(await sealed('another'))).toBeUndefined();
+    expect(await actorOf(await sealed(api.key, Date.now() - 1000))).toBeUndefined();
+    expect((await start(await sealed(api.key))).status).toBe(401);
+  });
+
+  it('is not had for a ticket after 15 minutes', () => {
+    const [ticket, now] = [issueTicket(), Date.now];
+    Date.now = () => now() + 15 * 60_000;
+    try {
+      expect(() => spendTicket(ticket)).toThrow('has expired');
+    } finally {
+      Date.now = now;
+    }
+  });
+});
+
+it('counts the uses of terms, and gives parts of a source, a build’s sources and the newest corrections', async () => {
+  const source = head.sources.nodes[0].id;
+  expect(
+    await api.request(`{
+    graphSource(id: "${source}") { name text(start: 8, end: 19) }
+    graphBuild(id: "${build}") { kind sources { nodes { name isRemoved passages } } }
+    graph(name: "${graph}") { published {
+      entity(label: "Ann") { tripleCounts { predicate { label } direction count } }
+      ontology {
+        typeUses(search: "e") { nodes { type { label } entities } }
+        predicateUses(search: "in") { nodes { predicate { label } triples qualifiers } }
+      }
+    } }
+  }`),
+  ).toEqual({
+    graphSource: { name: 'draft.csv', text: 'subjectType' },
+    graphBuild: { kind: 'SOURCES', sources: { nodes: [{ name: 'draft.csv', isRemoved: false, passages: null }] } },
+    graph: {
+      published: {
+        entity: {
+          tripleCounts: [
+            { predicate: { label: 'born in' }, direction: 'OUTGOING', count: 2 },
+            { predicate: { label: 'works for' }, direction: 'OUTGOING', count: 1 },
+          ],
+        },
+        ontology: {
+          typeUses: {
+            nodes: [
+              { type: { label: 'person' }, entities: 2 },
+              { type: { label: 'engineer' }, entities: 0 },
+            ],
+          },
+          predicateUses: {
+            nodes: [
+              { predicate: { label: 'born in' }, triples: 2, qualifiers: 0 },
+              { predicate: { label: 'since' }, triples: 0, qualifiers: 0 },
+            ],
+          },
+        },
+      },
+    },
+  });
+  const page = async (args) =>
+    (await api.graph('sample', `corrections(${args}) { nodes { id } pageInfo { endCursor } }`)).corrections;
+  const first = await page('newestFirst: true, first: 2');
+  const rest = await page(`newestFirst: true, after: "${first.pageInfo.endCursor}"`);
+  expect([...first.nodes, ...rest.nodes]).toEqual((await page('first: 50')).nodes.reverse());
 });
 
 describe('a JWT', () => {

@@ -47,7 +47,9 @@ it('an evaluator follows the link, and gets a cited answer and a clear refusal b
   await tabTo(visitor.find('link', 'companies.csv', verdict).last());
   await page.keyboard.press('Enter');
   await page.reload();
-  expect(await visitor.find('dialog').locator('mark').textContent()).toBe('Mira Halvorsen was born in Tromsø on 4 May 1979.');
+  expect(await visitor.find('dialog').locator('mark').textContent()).toBe(
+    'Mira Halvorsen was born in Tromsø on 4 May 1979.',
+  );
   await visitor.check('document');
   await page.keyboard.press('Escape');
 
@@ -70,20 +72,31 @@ it('an engineer loads 50 PDFs under a cap, kills the server halfway, and pays fo
   await visitor.click('button', 'New graph');
   await visitor.find('textbox', /^Name/).fill('filings');
   await visitor.find('combobox', 'Ontology').selectOption('FILES');
-  await visitor.find('dialog').locator('input[type=file]').setInputFiles(fileOf({ name: 'firms.ttl', text }));
+  await visitor
+    .find('dialog')
+    .locator('input[type=file]')
+    .setInputFiles(fileOf({ name: 'firms.ttl', text }));
   await visitor.confirm('Create');
   await visitor.sees('No sources yet');
 
-  const names = [...'BDFGHKLMNP'].flatMap((first) => ['arvik', 'eldon', 'imser', 'oltar', 'undby'].map((rest) => first + rest));
-  const files = names.map((name) => ({ name: `${name}.pdf`, text: pdfOf([[[70, 90, `This is a filing of the year. ${name} founded ${name}co. It is on record.`]]]) }));
-  await page.locator('input[aria-label=Files]').setInputFiles([...files, { name: 'torn.pdf', text: '%PDF-1.4 torn' }].map(fileOf));
+  const names = [...'BDFGHKLMNP'].flatMap((first) =>
+    ['arvik', 'eldon', 'imser', 'oltar', 'undby'].map((rest) => first + rest),
+  );
+  const files = names.map((name) => ({
+    name: `${name}.pdf`,
+    text: pdfOf([[[70, 90, `This is a filing of the year. ${name} founded ${name}co. It is on record.`]]]),
+  }));
+  await page
+    .locator('input[aria-label=Files]')
+    .setInputFiles([...files, { name: 'torn.pdf', text: '%PDF-1.4 torn' }].map(fileOf));
   await visitor.sees([/^50$/, 'Tokens', 'torn.pdf'], visitor.find('group', 'Estimate'));
   expect(chat.prompts).toEqual([]);
   await visitor.check('estimate');
 
   const paid = [];
   let limit = 25;
-  chat.script = (prompt) => (paid.length >= limit ? never() : (paid.push(prompt), { text: faithful(prompt), usage: [600, 20] }));
+  chat.script = (prompt) =>
+    paid.length >= limit ? never() : (paid.push(prompt), { text: faithful(prompt), usage: [600, 20] });
   await visitor.find('spinbutton').fill('6000');
   await visitor.click('button', 'Build');
   const progress = visitor.find('region', 'Progress');
@@ -93,7 +106,10 @@ it('an engineer loads 50 PDFs under a cap, kills the server halfway, and pays fo
   await visitor.check('paused');
 
   await visitor.click('button', 'Resume');
-  await until(async () => (await api.graph('filings', 'builds { nodes { usage { llmCalls } } }')).builds.nodes[0].usage.llmCalls === 25);
+  await until(
+    async () =>
+      (await api.graph('filings', 'builds { nodes { usage { llmCalls } } }')).builds.nodes[0].usage.llmCalls === 25,
+  );
   await visitor.sees('15,500', progress);
   await visitor.sees(['1 of 1 passage', '0 of 1 passage'], visitor.find('group', 'Documents'));
   await visitor.check('running');
@@ -110,7 +126,10 @@ it('an engineer loads 50 PDFs under a cap, kills the server halfway, and pays fo
   await visitor.check('built');
 
   await visitor.click('link', 'Ask a question');
-  await visitor.sees(['This is a filing of the year.', 'Pundby.pdf, page 1'], await visitor.ask('Who founded Pundbyco?'));
+  await visitor.sees(
+    ['This is a filing of the year.', 'Pundby.pdf, page 1'],
+    await visitor.ask('Who founded Pundbyco?'),
+  );
   expect(await page.locator('mark').textContent()).toBe('Pundby founded Pundbyco.');
 });
 
@@ -124,7 +143,12 @@ it('a frontend developer gets a reader’s key, runs the examples, and streams a
 
   const visitor = await (await Visitor.at(new URL('/api', link), 'dark')).signIn(secret);
   const { page } = visitor;
-  expect(await visitor.find('link', undefined, visitor.find('navigation')).allTextContents()).toEqual(['Ask', 'Explore', 'Ontology', 'API']);
+  expect(await visitor.find('link', undefined, visitor.find('navigation')).allTextContents()).toEqual([
+    'Ask',
+    'Explore',
+    'Ontology',
+    'API',
+  ]);
   for (const [example, operation, result] of [
     ['Verify answers', 'VerifyExample', '"NOT_IN_GRAPH"'],
     ['Stream an answer', 'StreamExample', '"ANSWERED"'],
@@ -171,14 +195,19 @@ it('a frontend developer gets a reader’s key, runs the examples, and streams a
 
 it('an admin splits two firms and undoes a swap, and both outlive the next build', async () => {
   const graph = await api.createGraph({ ontologyFiles: [ONTOLOGY] });
-  const rows = [worksFor('Ann', 'Norda Steel'), worksFor('Cy', 'Norda Steel Ltd'), 'Tessel,firm,works for,Bo,person', 'Ann,person,toils at,Tessel,firm'];
+  const rows = [
+    worksFor('Ann', 'Norda Steel'),
+    worksFor('Cy', 'Norda Steel Ltd'),
+    'Tessel,firm,works for,Bo,person',
+    'Ann,person,toils at,Tessel,firm',
+  ];
   await api.build(graph, { sources: [csv('staff.csv', ...rows)] });
   await api.mutate('setGraphReview', { graph, review: true });
   const visitor = await admin(`/audit?graph=${graph}`);
   const swap = visitor.find('article', /^Swapped/);
   await visitor.sees('Tessel works for Bo', visitor.find('group', 'Before', swap));
   await visitor.sees('Bo works for Tessel', visitor.find('group', 'After', swap));
-  await visitor.sees(['Domain rule', 'Tessel,firm,works for,Bo,person', 'By the rule reversed'], swap);
+  await visitor.sees(['Domain rule', 'Tessel,firm,works for,Bo,person', 'By the rule “reversed”'], swap);
   await visitor.check('corrections');
 
   await visitor.click('button', 'Revert', swap);
@@ -231,7 +260,9 @@ it('an admin splits two firms and undoes a swap, and both outlive the next build
 
 it('a sceptic replaces one document, deletes another, and plants 20 wrong claims', async () => {
   const MARKUP = '<img src=x onerror=alert(1)>';
-  const people = [...'BDFG'].flatMap((first) => ['ana Holm', 'eno Rask', 'iva Lund', 'oto Berg', 'ula Dahl'].map((rest) => first + rest));
+  const people = [...'BDFG'].flatMap((first) =>
+    ['ana Holm', 'eno Rask', 'iva Lund', 'oto Berg', 'ula Dahl'].map((rest) => first + rest),
+  );
   const firms = ['Orvane', 'Tessel', 'Kestrel', 'Brisk'];
   const staff = (shift) => people.map((person, at) => [person, firms[(at + shift) % firms.length]]);
   const graph = await api.createGraph({ ontologyFiles: [ONTOLOGY] });
@@ -253,7 +284,14 @@ it('a sceptic replaces one document, deletes another, and plants 20 wrong claims
   await visitor.find('combobox', 'From').selectOption('1');
   await visitor.sees('Bana Holm born in Bergen');
   const parts = visitor.find('link', undefined, visitor.find('navigation', 'Differences'));
-  expect(await parts.allTextContents()).toEqual(['Facts added1', 'Facts removed2', 'Entities added1', 'Entities removed2', 'Sources removed1', 'Sources replaced1']);
+  expect(await parts.allTextContents()).toEqual([
+    'Facts added1',
+    'Facts removed2',
+    'Entities added1',
+    'Entities removed2',
+    'Sources removed1',
+    'Sources replaced1',
+  ]);
   await visitor.click('link', /^Facts removed/);
   await visitor.sees(['Bana Holm born in Oslo', `Bana Holm knows ${MARKUP}`]);
   await visitor.check('diff');
@@ -275,7 +313,10 @@ it('a sceptic replaces one document, deletes another, and plants 20 wrong claims
   await visitor.find('heading', 'Oslo', await visitor.ask('In which city was Bana Holm born?')).waitFor();
   await visitor.sees('The published version lacks');
 
-  await visitor.sees(['How it was computed', 'What it rests on (5)'], await visitor.ask('How many people work for Orvane?'));
+  await visitor.sees(
+    ['How it was computed', 'What it rests on (5)'],
+    await visitor.ask('How many people work for Orvane?'),
+  );
   await visitor.check('computed');
 
   await visitor.click('tab', 'Check a reply');

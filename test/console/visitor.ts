@@ -34,12 +34,17 @@ export class Visitor {
       if (line.type() === 'error' && !this.tolerated?.test(line.text())) this.faults.push(line.text());
     });
     page.on('request', (request) => {
-      if (!/^(data|blob):/.test(request.url()) && new URL(request.url()).origin !== origin) this.faults.push(request.url());
+      if (!/^(data|blob):/.test(request.url()) && new URL(request.url()).origin !== origin)
+        this.faults.push(request.url());
     });
   }
 
   static async at(url, colorScheme = 'light') {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 860 }, colorScheme, reducedMotion: 'reduce' });
+    const page = await browser.newPage({
+      viewport: { width: 1280, height: 860 },
+      colorScheme,
+      reducedMotion: 'reduce',
+    });
     const visitor = new Visitor(page, new URL(url).origin);
     visitors.push(visitor);
     await page.goto(String(url));
@@ -84,12 +89,17 @@ export class Visitor {
 
   /** Fails on a serious finding of axe. SCREENSHOTS names a folder for a picture of each page that is checked. */
   async check(name) {
-    await until(() => this.page.evaluate(`!document.querySelector('[aria-busy=true]') && document.getAnimations().every((one) => one.playState !== 'running' || one.effect.getTiming().iterations > 1)`));
+    await until(() =>
+      this.page.evaluate(
+        `!document.querySelector('[aria-busy=true]') && document.getAnimations().every((one) => one.playState !== 'running' || one.effect.getTiming().iterations > 1)`,
+      ),
+    );
     await this.photograph(name);
     if (!(await this.page.evaluate('"axe" in window'))) await this.page.evaluate(AXE);
     const { violations } = await this.page.evaluate(`axe.run({ resultTypes: ['violations'] })`);
     for (const { id, impact, nodes } of violations)
-      if (['serious', 'critical'].includes(impact)) this.faults.push(`${name}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+      if (['serious', 'critical'].includes(impact))
+        this.faults.push(`${name}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
   }
 
   async photograph(name) {

@@ -10,7 +10,7 @@ import { refusal } from '../errors.js';
 const FOLDER = packagePath('dist/console');
 const PAGES = ['/', '/build', '/ask', '/explore', '/audit', '/ontology', '/api'];
 
-/** The component library writes style elements, hence the nonce. GraphiQL's fonts and icons are data URLs. */
+/** The component library writes style elements, hence the nonce. Small icons are data URLs. */
 const policyOf = (nonce: string): string =>
   [
     "default-src 'none'",
@@ -18,7 +18,6 @@ const policyOf = (nonce: string): string =>
     `style-src 'self' 'nonce-${nonce}'`,
     "connect-src 'self'",
     "img-src 'self' data:",
-    'font-src data:',
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",

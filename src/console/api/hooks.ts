@@ -75,7 +75,10 @@ export function usePages<Data, Variables, Node>(
   return { read, page: read.data && pick(read.data), trail, setTrail: (next) => setTurned({ list, trail: next }) };
 }
 
-export const announce = (message: string): void => void notifications.show({ message, color: 'teal' });
+export const announce = (done: string, caveats = ''): void =>
+  void notifications.show(
+    caveats ? { title: done, message: caveats, color: 'yellow', autoClose: 15_000 } : { message: done, color: 'teal' },
+  );
 
 export const complain = ({ message }: Error): void =>
   void notifications.show({ message, color: 'red', autoClose: false });

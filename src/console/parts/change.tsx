@@ -5,7 +5,7 @@ import { graphql, type ResultOf } from '../../client/graphql.js';
 import { refresh } from '../api/cache.js';
 import { follow } from '../api/follow.js';
 import { BUILD_PROGRESS, TRIPLE_COPY } from '../api/fragments.js';
-import { announce, complain } from '../api/hooks.js';
+import { announce } from '../api/hooks.js';
 import { request } from '../api/request.js';
 import { useGraph } from '../shell/graph.js';
 import { Copy } from './fact.js';
@@ -86,8 +86,8 @@ export function ChangeDialog({ send, asksReason = true, children, ...dialog }: C
       version?.number === head
         ? 'Nothing changed.'
         : `Saved as ${review ? 'the draft ' : ''}version ${version?.number}.`,
+      problems.nodes.map(({ message }) => message).join(' '),
     );
-    for (const { message } of problems.nodes) complain(new Error(message));
   }
   const trial = useMutation({ mutationFn: (form: FormData) => run(form, true) });
   const aside = (
@@ -102,7 +102,7 @@ export function ChangeDialog({ send, asksReason = true, children, ...dialog }: C
   );
   return (
     <Dialog {...dialog} act={apply} aside={aside}>
-      {children}
+      <Stack onChange={trial.reset}>{children}</Stack>
       {asksReason && (
         <TextInput
           name="reason"

@@ -72,7 +72,14 @@ function Document({ id, ...marked }: { id: string; start: number; end: number })
           <Empty title="This source is gone">It may have been erased.</Empty>
         ) : (
           <Stack>
-            <Group justify="space-between">
+            <Group
+              justify="space-between"
+              pos="sticky"
+              top={60}
+              bg="var(--mantine-color-body)"
+              pb="xs"
+              style={{ zIndex: 1 }}
+            >
               <Text fw={600} size="md">
                 {source.name}
               </Text>

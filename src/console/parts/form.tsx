@@ -1,6 +1,7 @@
 import { Button, Group, Modal, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { complain } from '../api/hooks.js';
 import { Failure } from './states.js';
 
 export const Form = ({ onSubmit, children }: { onSubmit(): void; children: ReactNode }): ReactNode => (
@@ -28,7 +29,13 @@ export function Dialog({
   onClose,
   children,
 }: DialogProps & { act(form: FormData): Promise<unknown>; aside?: ReactNode }): ReactNode {
-  const { mutate, error, isPending } = useMutation({ mutationFn: act, onSuccess: onClose });
+  const form = useRef<HTMLFormElement>(null);
+  const { mutate, error, isPending } = useMutation({
+    mutationFn: act,
+    onSuccess: () => form.current && onClose(),
+    // It may have been closed while it worked.
+    onError: (failure) => form.current || complain(failure),
+  });
   // The library gives the focus back only to a dialog that stays mounted.
   const [opener] = useState(document.activeElement as HTMLElement | null);
   useEffect(() => () => opener?.focus({ preventScroll: true }), [opener]);
@@ -43,6 +50,7 @@ export function Dialog({
       styles={{ title: { fontWeight: 600 } }}
     >
       <form
+        ref={form}
         onSubmit={(event) => (
           event.preventDefault(),
           event.stopPropagation(),

@@ -36,7 +36,7 @@ export const moreLabel = (count?: number): string => `+${count ? count.toLocaleS
 
 /** Lays a graph out from left to right, with room for each label. */
 export function layOut(dots: Dot[], arrows: Arrow[]): Layout {
-  const graph = new Graph({ multigraph: true }).setGraph({ rankdir: 'LR', nodesep: 10, edgesep: 10, ranksep: 70 });
+  const graph = new Graph({ multigraph: true }).setGraph({ rankdir: 'LR', nodesep: 10, edgesep: 10, ranksep: 84 });
   // The library keeps ids as an object's keys, which users' labels must not become.
   const ids = new Map(dots.map(({ id }, at) => [id, `n${at}`]));
   for (const { id, label, more } of dots) {
@@ -53,6 +53,12 @@ export function layOut(dots: Dot[], arrows: Arrow[]): Layout {
     const { x, y, width } = boxOf(id);
     return { x: x + (Math.sign(toward.x - x) * width) / 2, y };
   };
+  // An arrow runs level through a column of labels, so that it crosses none of them.
+  const columns = new Map<number, number>();
+  for (const { x, width } of edges.map((edge) => graph.edge(edge) as Point & { width: number }))
+    columns.set(x, Math.max(width / 2, columns.get(x) ?? 0));
+  const level = ({ x, y }: Point, heading: number): Point[] =>
+    [-heading, heading].map((sign) => ({ x: x + sign * (columns.get(x) ?? 0), y }));
   const { width, height } = graph.graph() as { width: number; height: number };
   return {
     width,
@@ -60,7 +66,7 @@ export function layOut(dots: Dot[], arrows: Arrow[]): Layout {
     dots: dots.map((dot) => ({ ...boxOf(ids.get(dot.id)!), ...dot })),
     arrows: edges.map((edge, at) => {
       const { points, x, y } = graph.edge(edge) as Point & { points: Point[] };
-      const between = points.slice(1, -1);
+      const between = points.slice(1, -1).flatMap((point) => level(point, Math.sign(points.at(-1)!.x - points[0].x)));
       const way = edge.v === edge.w ? points : [side(edge.v, between[0]), ...between, side(edge.w, between.at(-1)!)];
       return { ...arrows[at], x, y, path: curveThrough(way) };
     }),

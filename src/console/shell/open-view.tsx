@@ -1,5 +1,5 @@
 import { Box } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { graphql } from '../../client/graphql.js';
 import { useRead } from '../api/hooks.js';
 import { DocumentDrawer } from '../parts/document.js';
@@ -32,6 +32,8 @@ export function OpenView({ name, view: { Page, label, role } }: { name: string; 
   const [viewer, place] = [useViewer(), usePlace()];
   const isAllowed = may(viewer, role, name);
   const read = useRead(GRAPH, isAllowed ? { name } : undefined);
+  const subject = place.get('entity') ?? place.get('answer') ?? place.get('build');
+  useEffect(() => void scrollTo(0, 0), [subject]);
   if (!isAllowed)
     return (
       <Empty title={`${label} needs the role ${role.toLowerCase()}`}>

@@ -123,8 +123,8 @@ export function Story({ correction }: { correction: Made }): ReactNode {
       ))}
       <Quotes evidence={evidence} />
       <Text size="xs" c="dimmed">
-        By {decidedBy === 'PERSON' ? '' : `the ${decidedBy.toLowerCase()} `}
-        {actor} in version {version}, {time(createdAt)}
+        By {decidedBy === 'PERSON' ? actor : `the ${decidedBy.toLowerCase()} “${actor}”`} in version {version},{' '}
+        {time(createdAt)}
         {reason && `: “${reason}”`}
         {reversal && ` · Reverted by ${reversal.actor}: “${reversal.reason}”`}
       </Text>
@@ -136,13 +136,13 @@ type Copies = FragmentOf<typeof STATE>;
 
 const SHOWN = 6;
 
-/** Only what differs from the other state, unless nothing does. */
+/** Where each state has something that the other lacks, only that. A merge or a split is shown whole. */
 function State({ state, other }: { state: Copies; other: Copies }): ReactNode {
   const [own, others] = [state, other].map(
     ({ triples, entities }) => new Set([...triples, ...entities].map((copy) => JSON.stringify(copy))),
   );
-  const isSame = own.size === others.size && [...own].every((copy) => others.has(copy));
-  const differs = (copy: object): boolean => isSame || !others.has(JSON.stringify(copy));
+  const isSwitch = [...own].some((copy) => !others.has(copy)) && [...others].some((copy) => !own.has(copy));
+  const differs = (copy: object): boolean => !isSwitch || !others.has(JSON.stringify(copy));
   const lines = [
     ...state.triples.filter(differs).map((triple) => <Copy triple={triple} />),
     ...state.entities.filter(differs).map(({ label, types }) => (

@@ -84,7 +84,6 @@ export const PART = graphql(
       graph(name: $graph) {
         diff(from: $from, to: $to) {
           addedTriples(first: $first, after: $after) @include(if: $addedTriples) {
-            totalCount
             pageInfo {
               ...Page
             }
@@ -94,7 +93,6 @@ export const PART = graphql(
             }
           }
           removedTriples(first: $first, after: $after) @include(if: $removedTriples) {
-            totalCount
             pageInfo {
               ...Page
             }
@@ -104,7 +102,6 @@ export const PART = graphql(
             }
           }
           changedQualifiers(first: $first, after: $after) @include(if: $changedQualifiers) {
-            totalCount
             pageInfo {
               ...Page
             }
@@ -119,7 +116,6 @@ export const PART = graphql(
             }
           }
           addedEntities(first: $first, after: $after) @include(if: $addedEntities) {
-            totalCount
             pageInfo {
               ...Page
             }
@@ -129,7 +125,6 @@ export const PART = graphql(
             }
           }
           removedEntities(first: $first, after: $after) @include(if: $removedEntities) {
-            totalCount
             pageInfo {
               ...Page
             }
@@ -139,7 +134,6 @@ export const PART = graphql(
             }
           }
           changedEntities(first: $first, after: $after) @include(if: $changedEntities) {
-            totalCount
             pageInfo {
               ...Page
             }
@@ -154,7 +148,6 @@ export const PART = graphql(
             }
           }
           addedCorrections(first: $first, after: $after) @include(if: $addedCorrections) {
-            totalCount
             pageInfo {
               ...Page
             }
@@ -164,7 +157,6 @@ export const PART = graphql(
             }
           }
           removedCorrections(first: $first, after: $after) @include(if: $removedCorrections) {
-            totalCount
             pageInfo {
               ...Page
             }
@@ -174,7 +166,6 @@ export const PART = graphql(
             }
           }
           addedSources(first: $first, after: $after) @include(if: $addedSources) {
-            totalCount
             pageInfo {
               ...Page
             }
@@ -185,7 +176,6 @@ export const PART = graphql(
             }
           }
           removedSources(first: $first, after: $after) @include(if: $removedSources) {
-            totalCount
             pageInfo {
               ...Page
             }
@@ -196,7 +186,6 @@ export const PART = graphql(
             }
           }
           changedSources(first: $first, after: $after) @include(if: $changedSources) {
-            totalCount
             pageInfo {
               ...Page
             }
@@ -209,7 +198,6 @@ export const PART = graphql(
             }
           }
           ontologyChanges(first: $first, after: $after) @include(if: $ontologyChanges) {
-            totalCount
             pageInfo {
               ...Page
             }

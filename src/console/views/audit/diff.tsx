@@ -66,7 +66,7 @@ export function Diff(): ReactNode {
                   />
                 ))}
               </nav>
-              <Differences key={open} part={open} between={{ graph, from: from!, to }} />
+              <Differences key={open} part={open} totalCount={countOf(open)} between={{ graph, from: from!, to }} />
             </div>
           );
         }}
@@ -75,18 +75,18 @@ export function Diff(): ReactNode {
   );
 }
 
-function Differences({
-  part,
-  between,
-}: {
+interface DifferencesProps {
   part: Part;
   between: { graph: string; from: number; to: number };
-}): ReactNode {
-  const pages = usePages(
-    PART,
-    { ...between, [part]: true },
-    (data): Connection<Difference> | undefined => data.graph?.diff[part],
-  );
+  /** Known already, and slow to count for each page. */
+  totalCount: number;
+}
+
+function Differences({ part, between, totalCount }: DifferencesProps): ReactNode {
+  const pages = usePages(PART, { ...between, [part]: true }, ({ graph }): Connection<Difference> | undefined => {
+    const page = graph?.diff[part];
+    return page && { ...page, totalCount };
+  });
   return (
     <Card component="section" aria-label={PARTS[part]}>
       <Title order={2} size="h3" mb="md">

@@ -123,7 +123,7 @@ function Item({ id, kind, summary, triples, correction }: FragmentOf<typeof ITEM
       <Group gap="xs" wrap="nowrap" align="start">
         <Badge color={kind === 'CONTRADICTION' ? 'red' : 'yellow'}>{worded(kind)}</Badge>
         <Text fw={500} flex={1} miw={0}>
-          {summary}
+          {kind === 'VIOLATION' ? 'This fact breaks a rule, and no repair was found.' : summary}
         </Text>
         {decision('Accept', true, <Text c="dimmed">The graph stays as it is, and the item leaves the queue.</Text>)}
         {decision('Reject', false, rejecting)}

@@ -38,9 +38,7 @@ export function Builds(): ReactNode {
         <Grid
           head={['Build', 'Status', 'Version', 'Tokens', 'By', 'Started']}
           rows={builds.map((build) => [
-            <span onClick={() => scrollTo(0, 0)}>
-              <To href={place.here({ build: build.id })}>{titleOf(build)}</To>
-            </span>,
+            <To href={place.here({ build: build.id })}>{titleOf(build)}</To>,
             <BuildStatus {...build} />,
             build.dryRun ? null : build.version?.number,
             number(tokensOf(build.usage)),

@@ -3,6 +3,12 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { worded } from '../../parts/words.js';
 
+/** Some cures name a field of the API, which has a counterpart here. */
+const COUNTERPARTS = {
+  'Go on with resumeGraphBuild': 'Resume it with a higher cap, or with none',
+  "The version's heldOutFacts": 'The tab “Held-out facts”',
+};
+
 export const Problem = ({
   source,
   code,
@@ -24,7 +30,7 @@ export const Problem = ({
           </Text>
         )}
       </Text>
-      <Text>{message}</Text>
+      <Text>{Object.entries(COUNTERPARTS).reduce((text, [field, ours]) => text.replace(field, ours), message)}</Text>
     </div>
   </Group>
 );

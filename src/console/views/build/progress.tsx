@@ -1,5 +1,4 @@
 import { Button, Card, CloseButton, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
-import { useThrottledCallback } from '@mantine/hooks';
 import { useEffect, useState, type ReactNode } from 'react';
 import { graphql, type ResultOf } from '../../../client/graphql.js';
 import { refresh } from '../../api/cache.js';
@@ -86,15 +85,20 @@ const PASSING = ['CHAT_MODEL_FAILED', 'PARTIAL_EXTRACTION', 'TOKENS_SPENT', 'DOW
 
 export function Progress({ id }: { id: string }): ReactNode {
   const place = usePlace();
-  const problems = usePages(REPORT, { id }, (data) => data.graphBuild?.problems);
-  const status = problems.read.data?.graphBuild?.status;
+  const problems = usePages(REPORT, { id }, ({ graphBuild }) => graphBuild?.problems);
+  const { data, refetch } = problems.read;
+  const status = data?.graphBuild?.status;
   const [event, setEvent] = useState<BuildEvent>();
-  const update = useThrottledCallback(() => void problems.read.refetch({ cancelRefetch: false }), 700);
   const error = useFollow(BUILD_PROGRESS, isUnderWay(status) ? id : undefined, (next) => {
     setEvent(next);
-    if (isUnderWay(next.status)) update();
-    else void reread(REPORT);
+    if (!isUnderWay(next.status)) void reread(REPORT);
   });
+  // Tokens are also spent between events.
+  useEffect(() => {
+    const timer =
+      isUnderWay(status) && setInterval(() => document.hidden || void refetch({ cancelRefetch: false }), 1500);
+    return () => clearInterval(timer || undefined);
+  }, [status, refetch]);
   useEffect(() => void (status && refresh()), [status]);
   const cancel = useAction(() => request(CANCEL, { id }));
   const retry = useAction(async () =>

@@ -34,7 +34,7 @@ export function Stages({ build: { status, usageByStage }, event }: { build: Repo
             />
             <Text fw={600}>{worded(stage)}</Text>
             <Text size="xs" c="dimmed">
-              {at === reached && total > 1 ? `${number(done)} of ${number(total)}` : about}
+              {isWorking && total > 1 ? `${number(done)} of ${number(total)}` : about}
             </Text>
             {usage && (
               <Text size="xs" c="dimmed">
@@ -48,9 +48,11 @@ export function Stages({ build: { status, usageByStage }, event }: { build: Repo
   );
 }
 
-/** Each document that is being extracted. */
+/** Each document that is being extracted, with those that are done at the end. */
 export function Documents({ build }: { build: Report }): ReactNode {
-  const prose = build.sources.nodes.filter(({ passages }) => passages);
+  const isDone = ({ passages, extractedPassages }: Report['sources']['nodes'][number]): number =>
+    Number(passages === extractedPassages);
+  const prose = build.sources.nodes.filter(({ passages }) => passages).sort((a, b) => isDone(a) - isDone(b));
   return (
     prose.length > 0 && (
       <SimpleGrid

@@ -20,6 +20,5 @@ export function useStartBuild(): (input: Omit<VariablesOf<typeof START>['input']
       input: { graph: name, expectedHead: head > published ? head : null, ...input },
     });
     place.go(place.here({ build: build.id }));
-    scrollTo(0, 0);
   };
 }

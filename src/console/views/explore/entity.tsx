@@ -105,18 +105,22 @@ export function Entity({ iri }: { iri: string }): ReactNode {
               <Card component="section" aria-label={entity.label}>
                 <Stack>
                   <Heading entity={entity} />
+                  {choices.length > 1 && (
+                    <Group>
+                      <Filter
+                        label="Predicate"
+                        name="facts"
+                        choices={[{ value: '', label: 'All predicates' }, ...choices]}
+                      />
+                    </Group>
+                  )}
                   <Neighbours key={`${at.version} ${direction} ${predicate}`} iri={entity.iri} facet={facet} />
                 </Stack>
               </Card>
               <Card component="section" aria-label="Facts">
-                <Group justify="space-between" mb="md">
-                  <Title order={3}>{pages.page ? counted(pages.page.totalCount, 'fact') : 'Facts'}</Title>
-                  <Filter
-                    label="Predicate"
-                    name="facts"
-                    choices={[{ value: '', label: 'All predicates' }, ...choices]}
-                  />
-                </Group>
+                <Title order={3} mb="md">
+                  {pages.page ? counted(pages.page.totalCount, 'fact') : 'Facts'}
+                </Title>
                 <PagedRows pages={pages} empty={<Text c="dimmed">It has no such fact in this version.</Text>}>
                   {(triple) => <EditableFact key={triple.id} triple={triple} />}
                 </PagedRows>
