@@ -76,7 +76,7 @@ async function atTheHub(page: Page): Promise<void> {
   await time('search', () => entities.locator('input').fill(HUB), entities.getByText(`President of the ${HUB}`));
   await time('open the hub', () => hub.click(), dots);
   console.log(`    (it has ${await facts.locator('h3').textContent()})`);
-  const expand = page.locator(`[aria-label="Expand ${HUB}"]`);
+  const expand = page.locator(`[aria-label^="Expand ${HUB}"]`);
   await time('expand it', async () => expand.click(), dots.nth(14));
   await time(
     'next page of facts',

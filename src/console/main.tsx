@@ -7,8 +7,8 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { setNonce } from 'get-nonce';
 import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';
-import { queryClient } from './api/cache.js';
-import { BASE } from './api/connection.js';
+import { queryClient } from './remote/cache.js';
+import { BASE } from './remote/connection.js';
 import { App } from './shell/app.js';
 import { colours, theme } from './theme.js';
 

@@ -35,6 +35,9 @@ export const theme = createTheme({
     CloseButton: { defaultProps: { 'aria-label': 'Close' } },
     InputClearButton: { defaultProps: { 'aria-label': 'Clear' } },
     Text: { defaultProps: { size: 'sm' } },
+    // A list of choices is short, so that it never scrolls.
+    Select: { defaultProps: { limit: 7, withScrollArea: false } },
+    TagsInput: { defaultProps: { limit: 7, withScrollArea: false, splitChars: [] } },
     Table: { defaultProps: { verticalSpacing: 'xs' } },
   },
 });

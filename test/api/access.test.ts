@@ -364,7 +364,7 @@ it('counts the uses of terms, and gives parts of a source, a build’s sources a
     graph(name: "${graph}") { published {
       entity(label: "Ann") { tripleCounts { predicate { label } direction count } }
       ontology {
-        typeUses(search: "e") { nodes { type { label } entities } }
+        typeUses(search: "er", first: 2) { nodes { type { label } entities } }
         predicateUses(search: "in") { nodes { predicate { label } triples qualifiers } }
       }
     } }

@@ -299,7 +299,7 @@ it('a sceptic replaces one document, deletes another, and plants 20 wrong claims
   await visitor.click('link', 'Bana Holm');
   const drawing = visitor.find('group', 'Neighbours');
   await visitor.sees(['Oslo', MARKUP], drawing);
-  await visitor.click('button', 'Expand Orvane');
+  await visitor.click('button', /^Expand Orvane/);
   await visitor.sees('Bula Dahl', drawing);
   expect(await page.locator('main img').count()).toBe(0);
   await visitor.check('explore');

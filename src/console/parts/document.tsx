@@ -3,8 +3,8 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { graphql, type ResultOf } from '../../client/graphql.js';
-import { useAction, useRead } from '../api/hooks.js';
-import { download } from '../api/request.js';
+import { useAction, useRead } from '../remote/hooks.js';
+import { download } from '../remote/request.js';
 import { usePlace } from '../shell/place.js';
 import { Empty, Loaded } from './states.js';
 

@@ -5,7 +5,6 @@ import { useElementSize } from '@mantine/hooks';
 import {
   BaseEdge,
   Controls,
-  getViewportForBounds,
   Handle,
   MarkerType,
   Position,
@@ -16,7 +15,7 @@ import {
   type NodeProps,
   type Viewport,
 } from '@xyflow/react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, type FocusEvent, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { layOut, moreLabel, type Arrow, type Dot, type Layout } from './layout.js';
 
@@ -24,7 +23,7 @@ type DotNode = Node<{ dot: Dot }>;
 type ArrowEdge = Edge<{ arrow: Layout['arrows'][number] }>;
 
 const DotView = ({ data: { dot } }: NodeProps<DotNode>): ReactNode => (
-  <div className="dot nopan" data-tone={dot.tone}>
+  <div className="dot nopan" data-tone={dot.tone} data-dot={dot.id}>
     <Handle type="target" position={Position.Left} />
     {dot.href ? (
       <Link href={dot.href} title={dot.label}>
@@ -34,7 +33,7 @@ const DotView = ({ data: { dot } }: NodeProps<DotNode>): ReactNode => (
       <span title={dot.label}>{dot.label}</span>
     )}
     {dot.more && (
-      <button type="button" aria-label={`Expand ${dot.label}`} onClick={dot.more.show}>
+      <button type="button" aria-label={`Expand ${dot.label} ${moreLabel(dot.more.count)}`} onClick={dot.more.show}>
         {moreLabel(dot.more.count)}
       </button>
     )}
@@ -58,42 +57,70 @@ function ArrowView({ data, markerEnd }: EdgeProps<ArrowEdge>): ReactNode {
 }
 
 const [NODE_TYPES, EDGE_TYPES] = [{ dot: DotView }, { arrow: ArrowView }];
-const [MARGIN, MAX_HEIGHT, MIN_ZOOM, CONTROLS] = [24, 640, 0.2, 24];
+const [MARGIN, MAX_HEIGHT, CONTROLS] = [24, 640, 24];
 
 interface DrawingProps {
   label: string;
   dots: Dot[];
   arrows: Arrow[];
-  hasControls?: boolean;
+  /** The dot to keep in sight, if not all fit. */
+  centre?: string;
+  /** Below this, it is cut off and not shrunk. */
+  leastZoom: number;
 }
 
-export default function Drawing({ label, dots, arrows, hasControls }: DrawingProps): ReactNode {
+export default function Drawing({ label, dots, arrows, ...rest }: DrawingProps): ReactNode {
   const { ref, width } = useElementSize();
   return (
     <div ref={ref} className="drawing" role="group" aria-label={label}>
-      {width > 0 && <Canvas layout={layOut(dots, arrows)} width={width} hasControls={hasControls} />}
+      {width > 0 && <Canvas layout={layOut(dots, arrows)} width={width} {...rest} />}
     </div>
   );
 }
 
-/** The graph fits its box until someone pans or zooms, and again when it grows. */
-function Canvas({ layout, width, hasControls }: { layout: Layout; width: number; hasControls?: boolean }): ReactNode {
-  const scale = Math.min(1, (width - 2 * MARGIN) / layout.width);
-  const height = Math.min(MAX_HEIGHT, layout.height * scale + 2 * MARGIN);
+/** Along one axis: centres what fits, and otherwise the point, as far as the edges allow. */
+const offsetOf = (room: number, extent: number, point: number): number =>
+  extent <= room - 2 * MARGIN
+    ? (room - extent) / 2
+    : Math.min(MARGIN, Math.max(room - MARGIN - extent, room / 2 - point));
+
+/** It places itself until someone pans or zooms, and again when it grows. */
+function Canvas({
+  layout,
+  width,
+  centre,
+  leastZoom,
+}: Pick<DrawingProps, 'centre' | 'leastZoom'> & { layout: Layout; width: number }): ReactNode {
+  const fit = Math.min(1, (width - 2 * MARGIN) / layout.width, (MAX_HEIGHT - 2 * MARGIN) / layout.height);
+  const zoom = Math.max(leastZoom, fit);
+  const height = Math.min(MAX_HEIGHT, layout.height * zoom + 2 * MARGIN);
+  function around(id?: string): Viewport {
+    const { x = 0, y = 0 } = layout.dots.find((dot) => dot.id === id) ?? {};
+    return {
+      zoom,
+      x: offsetOf(width, layout.width * zoom, x * zoom),
+      y: offsetOf(height, layout.height * zoom, y * zoom),
+    };
+  }
   const shape = `${width} ${layout.width} ${layout.height}`;
   const [moved, setMoved] = useState<{ shape: string; viewport: Viewport }>();
-  const fitted = getViewportForBounds({ x: 0, y: 0, ...layout }, width, height, MIN_ZOOM, 1, `${MARGIN}px`);
+  const move = (viewport: Viewport): void => setMoved({ shape, viewport });
   const [nodes, edges] = useMemo(() => elementsOf(layout), [layout]);
+  const hasControls = fit < 0.9 || moved !== undefined;
+  function showFocus({ target }: FocusEvent<HTMLElement>): void {
+    const id = target.closest<HTMLElement>('[data-dot]')?.dataset.dot;
+    if (id && fit < zoom && target.matches(':focus-visible')) move(around(id));
+  }
   return (
-    <div style={{ height: height + (hasControls ? CONTROLS : 0) }}>
+    <div style={{ height: height + (fit < 0.9 ? CONTROLS : 0) }} onFocus={showFocus}>
       <ReactFlow
         nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
-        viewport={moved?.shape === shape ? moved.viewport : fitted}
-        onViewportChange={(viewport) => setMoved({ shape, viewport })}
-        minZoom={MIN_ZOOM}
+        viewport={moved?.shape === shape ? moved.viewport : around(centre)}
+        onViewportChange={move}
+        minZoom={0.1}
         forceColorMode={useComputedColorScheme()}
         defaultMarkerColor="#868e9c"
         nodesDraggable={false}

@@ -18,7 +18,9 @@ interface FactDrawingProps {
   version: number;
   /** What sets a term apart from the others. */
   lookOf(term: Term): Pick<Dot, 'tone' | 'more'>;
-  hasControls?: boolean;
+  /** An entity's IRI. */
+  centre?: string;
+  leastZoom: number;
 }
 
 export function FactDrawing({ links, version, lookOf, ...rest }: FactDrawingProps): ReactNode {

@@ -3,7 +3,7 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { FragmentOf } from '../../client/graphql.js';
-import type { FACT, TRIPLE_COPY } from '../api/fragments.js';
+import type { FACT, TRIPLE_COPY } from '../remote/fragments.js';
 import { useGraph } from '../shell/graph.js';
 import { usePlace } from '../shell/place.js';
 import { Quotes } from './quote.js';

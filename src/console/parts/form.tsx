@@ -1,7 +1,7 @@
 import { Button, Group, Modal, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { complain } from '../api/hooks.js';
+import { complain } from '../remote/hooks.js';
 import { Failure } from './states.js';
 
 export const Form = ({ onSubmit, children }: { onSubmit(): void; children: ReactNode }): ReactNode => (

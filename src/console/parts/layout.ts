@@ -66,10 +66,22 @@ export function layOut(dots: Dot[], arrows: Arrow[]): Layout {
     dots: dots.map((dot) => ({ ...boxOf(ids.get(dot.id)!), ...dot })),
     arrows: edges.map((edge, at) => {
       const { points, x, y } = graph.edge(edge) as Point & { points: Point[] };
+      if (edge.v === edge.w) return { ...arrows[at], ...loopAt(boxOf(edge.v), y) };
       const between = points.slice(1, -1).flatMap((point) => level(point, Math.sign(points.at(-1)!.x - points[0].x)));
-      const way = edge.v === edge.w ? points : [side(edge.v, between[0]), ...between, side(edge.w, between.at(-1)!)];
+      const way = [side(edge.v, between[0]), ...between, side(edge.w, between.at(-1)!)];
       return { ...arrows[at], x, y, path: curveThrough(way) };
     }),
+  };
+}
+
+/** From a dot back to itself, with its label at the height `y`. */
+function loopAt(dot: Point, y: number): Point & { path: string } {
+  const rim = dot.y + (Math.sign(y - dot.y) * HEIGHT) / 2;
+  const far = rim + (4 / 3) * (y - rim);
+  return {
+    x: dot.x,
+    y,
+    path: `M${dot.x - 14},${rim}C${dot.x - 110},${far} ${dot.x + 110},${far} ${dot.x + 14},${rim}`,
   };
 }
 

@@ -4,7 +4,7 @@ import { Search, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { graphql } from '../../client/graphql.js';
-import { useRead } from '../api/hooks.js';
+import { useRead } from '../remote/hooks.js';
 import { useGraph, useVersion } from '../shell/graph.js';
 import { usePlace } from '../shell/place.js';
 import { Deferred, Empty } from './states.js';

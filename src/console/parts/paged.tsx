@@ -1,7 +1,7 @@
 import { ActionIcon, Group, Stack, Table, Text, VisuallyHidden } from '@mantine/core';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { Fragment, useRef, type ReactNode } from 'react';
-import { PAGE_SIZE, type Pages } from '../api/hooks.js';
+import { PAGE_SIZE, type Pages } from '../remote/hooks.js';
 import { Loaded } from './states.js';
 import { number } from './words.js';
 

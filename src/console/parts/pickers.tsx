@@ -2,7 +2,7 @@ import { Loader, Select, TagsInput, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useState, type ReactNode } from 'react';
 import { graphql } from '../../client/graphql.js';
-import { useRead } from '../api/hooks.js';
+import { useRead } from '../remote/hooks.js';
 import { useGraph } from '../shell/graph.js';
 import { labels } from './words.js';
 
@@ -10,7 +10,7 @@ const MATCHES = graphql(`
   query Matches($graph: String!, $search: String, $ENTITY: Boolean!, $TYPE: Boolean!, $PREDICATE: Boolean!) {
     graph(name: $graph) {
       head {
-        entities(search: $search, first: 20) @include(if: $ENTITY) {
+        entities(search: $search, first: 7) @include(if: $ENTITY) {
           nodes {
             iri
             label
@@ -20,7 +20,7 @@ const MATCHES = graphql(`
           }
         }
         ontology {
-          types(search: $search, first: 20) @include(if: $TYPE) {
+          types(search: $search, first: 7) @include(if: $TYPE) {
             nodes {
               iri
               label
@@ -29,7 +29,7 @@ const MATCHES = graphql(`
               }
             }
           }
-          predicates(search: $search, first: 20) @include(if: $PREDICATE) {
+          predicates(search: $search, first: 7) @include(if: $PREDICATE) {
             nodes {
               iri
               label
@@ -129,15 +129,7 @@ export function TypesInput(props: {
 }): ReactNode {
   const [search, setSearch] = useState('');
   const names = new Set(useMatches('TYPE', search).matches.map(({ label }) => label));
-  return (
-    <TagsInput
-      {...props}
-      data={[...names]}
-      onSearchChange={setSearch}
-      splitChars={[]}
-      hiddenInputValuesDivider={'\t'}
-    />
-  );
+  return <TagsInput {...props} data={[...names]} onSearchChange={setSearch} hiddenInputValuesDivider={'\t'} />;
 }
 
 export const listIn = (form: FormData, name: string): string[] =>

@@ -2,7 +2,7 @@ import { Anchor, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { FragmentOf } from '../../client/graphql.js';
-import type { QUOTE } from '../api/fragments.js';
+import type { QUOTE } from '../remote/fragments.js';
 import { useGraph } from '../shell/graph.js';
 import { usePlace } from '../shell/place.js';
 import { useExcerpt } from './document.js';

@@ -1,9 +1,9 @@
 import { Checkbox, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { graphql } from '../../client/graphql.js';
-import { PAGE, TERM } from '../api/fragments.js';
-import { usePages } from '../api/hooks.js';
-import { request } from '../api/request.js';
+import { PAGE, ENDS } from '../remote/fragments.js';
+import { usePages } from '../remote/hooks.js';
+import { request } from '../remote/request.js';
 import { useGraph } from '../shell/graph.js';
 import { ChangeDialog } from './change.js';
 import { sayFact } from './fact.js';
@@ -41,16 +41,7 @@ const PARTS = graphql(
               }
               nodes {
                 id
-                subject {
-                  iri
-                  label
-                }
-                predicate {
-                  label
-                }
-                object {
-                  ...Term
-                }
+                ...Ends
               }
             }
           }
@@ -58,7 +49,7 @@ const PARTS = graphql(
       }
     }
   `,
-  [PAGE, TERM],
+  [PAGE, ENDS],
 );
 
 interface Props {

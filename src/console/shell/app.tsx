@@ -1,9 +1,9 @@
 import { Center, Loader } from '@mantine/core';
 import { useEffect, useState, type ReactNode } from 'react';
 import { graphql } from '../../client/graphql.js';
-import { useRead } from '../api/hooks.js';
-import { signIn } from '../api/request.js';
-import { useSession } from '../api/session.js';
+import { useRead } from '../remote/hooks.js';
+import { signIn } from '../remote/request.js';
+import { useSession } from '../remote/session.js';
 import { Failure } from '../parts/states.js';
 import { ViewerContext } from './graph.js';
 import { Offline } from './offline.js';

@@ -1,8 +1,8 @@
 import { Checkbox, FileInput, NativeSelect, Textarea, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { graphql } from '../../client/graphql.js';
-import { refresh } from '../api/cache.js';
-import { request, upload } from '../api/request.js';
+import { refresh } from '../remote/cache.js';
+import { request, upload } from '../remote/request.js';
 import { Dialog } from '../parts/form.js';
 import { usePlace } from './place.js';
 

@@ -1,6 +1,6 @@
 import { Affix, Alert, Loader } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { useIsOnline } from '../api/connection.js';
+import { useIsOnline } from '../remote/connection.js';
 
 export const Offline = (): ReactNode =>
   !useIsOnline() && (

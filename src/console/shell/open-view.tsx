@@ -1,7 +1,7 @@
 import { Box } from '@mantine/core';
 import { useEffect, type ReactNode } from 'react';
 import { graphql } from '../../client/graphql.js';
-import { useRead } from '../api/hooks.js';
+import { useRead } from '../remote/hooks.js';
 import { DocumentDrawer } from '../parts/document.js';
 import { Deferred, Empty, Loaded } from '../parts/states.js';
 import { GraphContext, may, useViewer } from './graph.js';

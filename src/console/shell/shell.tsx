@@ -4,8 +4,8 @@ import {
   Burger,
   Button,
   Group,
+  NativeSelect,
   NavLink,
-  Select,
   Stack,
   Text,
   Tooltip,
@@ -16,7 +16,7 @@ import { useMediaQuery } from '@mantine/hooks';
 import { LogOut, Moon, Plus, Sun } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link, Redirect } from 'wouter';
-import { signOut } from '../api/session.js';
+import { signOut } from '../remote/session.js';
 import { Empty } from '../parts/states.js';
 import { Brand } from './brand.js';
 import { may, useViewer } from './graph.js';
@@ -60,13 +60,11 @@ export function Shell({ graphs }: { graphs: string[] }): ReactNode {
         <Stack gap="lg" flex={1}>
           {isWide && <Brand />}
           <Group gap={6} align="end" wrap="nowrap">
-            <Select
+            <NativeSelect
               label="Graph"
-              data={graphs}
-              value={graph ?? null}
-              onChange={(name) => place.go(place.at(view.path, { graph: name }))}
-              searchable={graphs.length > 8}
-              allowDeselect={false}
+              data={graph && !graphs.includes(graph) ? [graph, ...graphs] : graphs}
+              value={graph ?? ''}
+              onChange={({ target }) => place.go(place.at(view.path, { graph: target.value }))}
               flex={1}
             />
             {canCreate && (

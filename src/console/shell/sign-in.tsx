@@ -1,8 +1,8 @@
 import { Alert, Button, Card, Center, Code, PasswordInput, Stack, Text, Title } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { ApiError } from '../api/connection.js';
-import { signIn } from '../api/request.js';
+import { ApiError } from '../remote/connection.js';
+import { signIn } from '../remote/request.js';
 import { Form } from '../parts/form.js';
 import { Brand } from './brand.js';
 

@@ -1,5 +1,5 @@
 import { lazy, type ReactNode } from 'react';
-import { BASE } from '../../api/connection.js';
+import { BASE } from '../../remote/connection.js';
 import { Page, Sections } from '../../parts/page.js';
 import { may, useViewer } from '../../shell/graph.js';
 import { Exports } from './exports.js';

@@ -1,6 +1,6 @@
 import type { DocumentNode } from 'graphql';
 import { graphql } from '../../../client/graphql.js';
-import { request } from '../../api/request.js';
+import { request } from '../../remote/request.js';
 
 /** One of the graph's own facts, which the examples are about. */
 export interface Seed {

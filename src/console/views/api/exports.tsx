@@ -2,8 +2,8 @@ import { Button, Card, Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { complain } from '../../api/hooks.js';
-import { download } from '../../api/request.js';
+import { complain } from '../../remote/hooks.js';
+import { download } from '../../remote/request.js';
 import { VersionPicker } from '../../parts/page.js';
 import { useGraph, useVersion } from '../../shell/graph.js';
 

@@ -2,10 +2,10 @@ import { Alert, Badge, Button, Card, Code, CopyButton, Group, NativeSelect, Text
 import { KeyRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { refresh } from '../../api/cache.js';
-import { PAGE } from '../../api/fragments.js';
-import { usePages } from '../../api/hooks.js';
-import { request } from '../../api/request.js';
+import { refresh } from '../../remote/cache.js';
+import { PAGE } from '../../remote/fragments.js';
+import { usePages } from '../../remote/hooks.js';
+import { request } from '../../remote/request.js';
 import { Dialog, Opener } from '../../parts/form.js';
 import { Grid, Paged } from '../../parts/paged.js';
 import { Empty } from '../../parts/states.js';

@@ -7,12 +7,12 @@ import { GraphiQL, type GraphiQLProps } from 'graphiql';
 import { getOperationAST, parse, print } from 'graphql';
 import { useState, type ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { BASE } from '../../api/connection.js';
-import { streams } from '../../api/follow.js';
-import { TERM } from '../../api/fragments.js';
-import { complain, useRead } from '../../api/hooks.js';
-import { authorization } from '../../api/request.js';
-import { forgetQueries } from '../../api/session.js';
+import { BASE } from '../../remote/connection.js';
+import { streams } from '../../remote/follow.js';
+import { ENDS } from '../../remote/fragments.js';
+import { complain, useRead } from '../../remote/hooks.js';
+import { authorization } from '../../remote/request.js';
+import { forgetQueries } from '../../remote/session.js';
 import { Loaded } from '../../parts/states.js';
 import { useGraph } from '../../shell/graph.js';
 import { SAMPLE_QUESTIONS } from '../samples.js';
@@ -25,22 +25,14 @@ const FIRST_FACT = graphql(
         published {
           triples(first: 1) {
             nodes {
-              subject {
-                label
-              }
-              predicate {
-                label
-              }
-              object {
-                ...Term
-              }
+              ...Ends
             }
           }
         }
       }
     }
   `,
-  [TERM],
+  [ENDS],
 );
 
 // The editors leave Tab to the page, so that they are no trap for a keyboard, and their fields get a name.

@@ -1,6 +1,6 @@
 import { Card, Group, Pagination, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { PAGE_SIZE } from '../../api/hooks.js';
+import { PAGE_SIZE } from '../../remote/hooks.js';
 import { Grid } from '../../parts/paged.js';
 import { Empty } from '../../parts/states.js';
 import { counted } from '../../parts/words.js';

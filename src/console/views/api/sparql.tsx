@@ -6,7 +6,7 @@ import CodeMirror from 'codemirror';
 import 'codemirror/mode/sparql/sparql.js';
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { request } from '../../api/request.js';
+import { request } from '../../remote/request.js';
 import { VersionPicker } from '../../parts/page.js';
 import { Empty, Failure, Loading } from '../../parts/states.js';
 import { useVersion } from '../../shell/graph.js';

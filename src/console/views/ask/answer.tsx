@@ -2,8 +2,8 @@ import { Alert, Badge, Button, Card, Group, Loader, Stack, Text, Title } from '@
 import { CircleSlash, ShieldCheck, TriangleAlert } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { graphql, type ResultOf } from '../../../client/graphql.js';
-import { useFollow } from '../../api/follow.js';
-import { reread, useRead } from '../../api/hooks.js';
+import { useFollow } from '../../remote/follow.js';
+import { reread, useRead } from '../../remote/hooks.js';
 import { Fact } from '../../parts/fact.js';
 import { Empty, Failure, Loaded } from '../../parts/states.js';
 import { counted, tokensOf } from '../../parts/words.js';

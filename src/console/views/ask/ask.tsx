@@ -1,7 +1,8 @@
 import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { EmptyGraph, Page, Sections, VersionPicker } from '../../parts/page.js';
-import { useGraph } from '../../shell/graph.js';
+import { Empty } from '../../parts/states.js';
+import { useGraph, useVersion } from '../../shell/graph.js';
 import { usePlace } from '../../shell/place.js';
 import { Answer } from './answer.js';
 import { Earlier } from './earlier.js';
@@ -9,7 +10,7 @@ import { Question } from './question.js';
 import { Reply } from './reply.js';
 
 export default function Ask(): ReactNode {
-  const { isEmpty, head } = useGraph();
+  const [{ isEmpty, head, published }, { at }] = [useGraph(), useVersion('published')];
   const id = usePlace().get('answer');
   const asking = (
     <div className="columns">
@@ -26,8 +27,14 @@ export default function Ask(): ReactNode {
       about="Every answer is checked against the graph, and shows its source."
       tools={<VersionPicker usual="published" />}
     >
-      {isEmpty && head === 0 ? (
+      {isEmpty && at.version === head ? (
         <EmptyGraph />
+      ) : at.version === 0 ? (
+        <Empty title="Version 0 has no facts">
+          {published === 0
+            ? 'Nothing is published yet. Choose a draft above, or publish one under Audit.'
+            : 'Choose a later version above.'}
+        </Empty>
       ) : (
         <Sections
           of={{

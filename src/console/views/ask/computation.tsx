@@ -1,8 +1,8 @@
 import { Alert, Badge, Card, Code, Group, List, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { PAGE } from '../../api/fragments.js';
-import { usePages } from '../../api/hooks.js';
+import { PAGE } from '../../remote/fragments.js';
+import { usePages } from '../../remote/hooks.js';
 import { To } from '../../parts/page.js';
 import { Paged } from '../../parts/paged.js';
 import { counted, worded } from '../../parts/words.js';

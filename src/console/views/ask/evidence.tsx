@@ -27,6 +27,7 @@ export function Evidence({ label, paths, toneOf }: EvidenceProps): ReactNode {
       <FactDrawing
         label={label}
         links={links}
+        leastZoom={0.6}
         version={triples[0].version}
         lookOf={(term) => ({ tone: toneOf?.(term) })}
       />

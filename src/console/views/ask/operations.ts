@@ -1,5 +1,5 @@
 import { graphql } from '../../../client/graphql.js';
-import { FACT, TERM } from '../../api/fragments.js';
+import { FACT, TERM } from '../../remote/fragments.js';
 
 export const PATH = graphql(
   `

@@ -3,8 +3,8 @@ import { useMutation } from '@tanstack/react-query';
 import { SlidersHorizontal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { useRead } from '../../api/hooks.js';
-import { request } from '../../api/request.js';
+import { useRead } from '../../remote/hooks.js';
+import { request } from '../../remote/request.js';
 import { Form } from '../../parts/form.js';
 import { Failure } from '../../parts/states.js';
 import { counted } from '../../parts/words.js';
@@ -61,7 +61,7 @@ export function Question(): ReactNode {
           value={text}
           onChange={({ target }) => setText(target.value)}
           size="md"
-          flex="1 1 16rem"
+          flex="1 1 10rem"
           maxLength={2000}
           required
         />
@@ -85,8 +85,6 @@ export function Question(): ReactNode {
             label="Only these sources"
             placeholder={sources.length > 0 ? '' : 'All sources'}
             data={names?.map(({ name }) => name)}
-            limit={30}
-            splitChars={[]}
             value={sources}
             onChange={setSources}
           />

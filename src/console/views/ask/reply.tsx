@@ -2,7 +2,7 @@ import { Button, Card, Group, Stack, Text, Textarea, TextInput, Title } from '@m
 import { useMutation } from '@tanstack/react-query';
 import { Fragment, useState, type CSSProperties, type ReactNode } from 'react';
 import { graphql, type ResultOf } from '../../../client/graphql.js';
-import { request } from '../../api/request.js';
+import { request } from '../../remote/request.js';
 import { Form } from '../../parts/form.js';
 import { Empty, Failure } from '../../parts/states.js';
 import { useVersion } from '../../shell/graph.js';

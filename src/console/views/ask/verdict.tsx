@@ -2,8 +2,8 @@ import { Button, Card, Group, Stack, Text, UnstyledButton } from '@mantine/core'
 import { ChevronDown, ChevronRight, ThumbsDown, ThumbsUp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { graphql, type FragmentOf } from '../../../client/graphql.js';
-import { useAction } from '../../api/hooks.js';
-import { request } from '../../api/request.js';
+import { useAction } from '../../remote/hooks.js';
+import { request } from '../../remote/request.js';
 import type { Term } from '../../parts/fact.js';
 import type { Dot } from '../../parts/layout.js';
 import type { Answered } from './answer.js';

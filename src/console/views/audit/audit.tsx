@@ -1,7 +1,7 @@
 import { Alert, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { useRead } from '../../api/hooks.js';
+import { useRead } from '../../remote/hooks.js';
 import { Opener } from '../../parts/form.js';
 import { Page, Sections, To } from '../../parts/page.js';
 import { MergeDialog, SplitDialog } from '../../parts/regroup.js';

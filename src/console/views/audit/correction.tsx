@@ -1,8 +1,8 @@
 import { Badge, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { graphql, type FragmentOf } from '../../../client/graphql.js';
-import { QUOTE, TRIPLE_COPY } from '../../api/fragments.js';
-import { request } from '../../api/request.js';
+import { QUOTE, TRIPLE_COPY } from '../../remote/fragments.js';
+import { request } from '../../remote/request.js';
 import { ChangeDialog } from '../../parts/change.js';
 import { Copy } from '../../parts/fact.js';
 import { Opener } from '../../parts/form.js';
@@ -78,9 +78,9 @@ export function Correction({ correction }: { correction: Made }): ReactNode {
   const { id, action, summary, status, endedIn } = correction;
   return (
     <Stack gap="xs" component="article" aria-label={summary ?? worded(action)}>
-      <Group gap="xs" wrap="nowrap" align="start">
+      <Group gap="xs" align="start">
         <Badge>{worded(action)}</Badge>
-        <Text fw={500} flex={1} miw={0}>
+        <Text fw={500} flex="1 1 14rem" miw={0}>
           {summary ?? 'Its words were erased with their source.'}
         </Text>
         {status === 'ACTIVE' ? (

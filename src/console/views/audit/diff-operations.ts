@@ -1,5 +1,5 @@
 import { graphql } from '../../../client/graphql.js';
-import { FACT, PAGE } from '../../api/fragments.js';
+import { FACT, PAGE } from '../../remote/fragments.js';
 import { CORRECTION } from './correction.js';
 
 export const NAMED = graphql(`

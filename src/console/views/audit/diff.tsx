@@ -3,7 +3,7 @@ import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { FragmentOf, ResultOf } from '../../../client/graphql.js';
-import { usePages, useRead, type Connection } from '../../api/hooks.js';
+import { usePages, useRead, type Connection } from '../../remote/hooks.js';
 import { Fact, TermLink } from '../../parts/fact.js';
 import { To, useVersionNumbers, VersionSelect } from '../../parts/page.js';
 import { PagedRows } from '../../parts/paged.js';

@@ -1,9 +1,9 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { refresh } from '../../api/cache.js';
-import { announce } from '../../api/hooks.js';
-import { request } from '../../api/request.js';
+import { refresh } from '../../remote/cache.js';
+import { announce } from '../../remote/hooks.js';
+import { request } from '../../remote/request.js';
 import { Dialog, Opener } from '../../parts/form.js';
 import { useGraph } from '../../shell/graph.js';
 

@@ -2,9 +2,9 @@ import { Badge, Card, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { CheckCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql, type FragmentOf } from '../../../client/graphql.js';
-import { FACT, PAGE } from '../../api/fragments.js';
-import { usePages } from '../../api/hooks.js';
-import { request } from '../../api/request.js';
+import { FACT, PAGE } from '../../remote/fragments.js';
+import { usePages } from '../../remote/hooks.js';
+import { request } from '../../remote/request.js';
 import { ChangeDialog } from '../../parts/change.js';
 import { Fact, sayFact } from '../../parts/fact.js';
 import { Opener } from '../../parts/form.js';
@@ -120,9 +120,9 @@ function Item({ id, kind, summary, triples, correction }: FragmentOf<typeof ITEM
     );
   return (
     <Stack gap="xs" component="article" aria-label={summary}>
-      <Group gap="xs" wrap="nowrap" align="start">
+      <Group gap="xs" align="start">
         <Badge color={kind === 'CONTRADICTION' ? 'red' : 'yellow'}>{worded(kind)}</Badge>
-        <Text fw={500} flex={1} miw={0}>
+        <Text fw={500} flex="1 1 14rem" miw={0}>
           {kind === 'VIOLATION' ? 'This fact breaks a rule, and no repair was found.' : summary}
         </Text>
         {decision('Accept', true, <Text c="dimmed">The graph stays as it is, and the item leaves the queue.</Text>)}

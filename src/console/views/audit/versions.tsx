@@ -1,9 +1,9 @@
 import { Badge, Card, Group, Switch, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { PAGE } from '../../api/fragments.js';
-import { useAction, usePages } from '../../api/hooks.js';
-import { request } from '../../api/request.js';
+import { PAGE } from '../../remote/fragments.js';
+import { useAction, usePages } from '../../remote/hooks.js';
+import { request } from '../../remote/request.js';
 import { ChangeDialog } from '../../parts/change.js';
 import { Opener } from '../../parts/form.js';
 import { To } from '../../parts/page.js';

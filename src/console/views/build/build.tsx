@@ -2,7 +2,7 @@ import { Card, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Redirect } from 'wouter';
 import { graphql } from '../../../client/graphql.js';
-import { useRead } from '../../api/hooks.js';
+import { useRead } from '../../remote/hooks.js';
 import { Page, Sections } from '../../parts/page.js';
 import { useGraph } from '../../shell/graph.js';
 import { usePlace } from '../../shell/place.js';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { PAGE } from '../../api/fragments.js';
-import { usePages } from '../../api/hooks.js';
+import { PAGE } from '../../remote/fragments.js';
+import { usePages } from '../../remote/hooks.js';
 import { To } from '../../parts/page.js';
 import { Grid, Paged } from '../../parts/paged.js';
 import { Empty } from '../../parts/states.js';

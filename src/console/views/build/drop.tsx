@@ -2,7 +2,7 @@ import { Button, FileButton, Stack, Text } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { Upload } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { complain } from '../../api/hooks.js';
+import { complain } from '../../remote/hooks.js';
 
 /** A folder's files are named by their paths, so that equal names stay apart. Hidden ones are left out. */
 async function filesIn(entry: FileSystemEntry): Promise<File[]> {

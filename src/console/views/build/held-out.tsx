@@ -1,8 +1,8 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { PAGE, QUOTE, TRIPLE_COPY } from '../../api/fragments.js';
-import { usePages } from '../../api/hooks.js';
+import { PAGE, QUOTE, TRIPLE_COPY } from '../../remote/fragments.js';
+import { usePages } from '../../remote/hooks.js';
 import { Copy } from '../../parts/fact.js';
 import { PagedRows } from '../../parts/paged.js';
 import { Quote } from '../../parts/quote.js';

@@ -3,8 +3,8 @@ import { useMutation } from '@tanstack/react-query';
 import { FileText } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { graphql, type ResultOf } from '../../../client/graphql.js';
-import { useRead } from '../../api/hooks.js';
-import { upload } from '../../api/request.js';
+import { useRead } from '../../remote/hooks.js';
+import { upload } from '../../remote/request.js';
 import { Form } from '../../parts/form.js';
 import { Stat } from '../../parts/page.js';
 import { Failure, Loaded } from '../../parts/states.js';
@@ -141,7 +141,7 @@ const Estimate = ({
       )}
       <Text c="dimmed">
         {usage.llmCalls === 0
-          ? 'There is no new prose here, so no tokens are expected.'
+          ? 'This build is expected to spend no tokens.'
           : isMeasured
             ? 'At the rates of this server’s earlier builds.'
             : 'At usual rates, since this server has not yet built with this model.'}

@@ -6,6 +6,7 @@ import { worded } from '../../parts/words.js';
 /** Some cures name a field of the API, which has a counterpart here. */
 const COUNTERPARTS = {
   'Go on with resumeGraphBuild': 'Resume it with a higher cap, or with none',
+  'Map it again with mapGraphTerm': 'Map it again under Ontology',
   "The version's heldOutFacts": 'The tab “Held-out facts”',
 };
 

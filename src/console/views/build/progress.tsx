@@ -1,16 +1,17 @@
 import { Button, Card, CloseButton, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { useEffect, useState, type ReactNode } from 'react';
 import { graphql, type ResultOf } from '../../../client/graphql.js';
-import { refresh } from '../../api/cache.js';
-import { useFollow } from '../../api/follow.js';
-import { BUILD_PROGRESS, PAGE } from '../../api/fragments.js';
-import { reread, useAction, usePages } from '../../api/hooks.js';
-import { request } from '../../api/request.js';
+import { refresh } from '../../remote/cache.js';
+import { useFollow } from '../../remote/follow.js';
+import { BUILD_PROGRESS, PAGE } from '../../remote/fragments.js';
+import { reread, useAction, usePages } from '../../remote/hooks.js';
+import { request } from '../../remote/request.js';
 import { Form } from '../../parts/form.js';
 import { Stat, To } from '../../parts/page.js';
 import { PagedRows } from '../../parts/paged.js';
 import { Empty, Failure, Loaded } from '../../parts/states.js';
 import { number, percent, time, tokensOf } from '../../parts/words.js';
+import { useGraph } from '../../shell/graph.js';
 import { usePlace } from '../../shell/place.js';
 import { CapInput } from './cap.js';
 import { Problem } from './problem.js';
@@ -139,6 +140,12 @@ export function Progress({ id }: { id: string }): ReactNode {
               </Group>
               <Failure error={error} />
               <Stages build={build} event={event} />
+              {status === 'RUNNING' && event?.stage === 'EXTRACT' && build.usage.llmCalls === 0 && (
+                <Text c="dimmed">
+                  Waiting for the chat model’s first reply. A local model is downloaded at its first use, which the
+                  server’s terminal shows.
+                </Text>
+              )}
               <Documents build={build} />
               <Figures build={build} />
               {status === 'PAUSED' && <Resume build={build} />}
@@ -158,7 +165,7 @@ export function Progress({ id }: { id: string }): ReactNode {
 }
 
 function Figures({ build: { usage, tokenBudget, version, heldOutFacts, dryRun } }: { build: Report }): ReactNode {
-  const place = usePlace();
+  const [place, { published }] = [usePlace(), useGraph()];
   const made = dryRun ? null : version;
   return (
     <Stack gap="xs" className="tinted" p="md">
@@ -180,9 +187,12 @@ function Figures({ build: { usage, tokenBudget, version, heldOutFacts, dryRun } 
       </SimpleGrid>
       {made && (
         <Group gap="lg">
-          <To href={place.at('ask')}>Ask a question</To>
+          <To href={place.at('ask', { version: made.number > published ? made.number : null })}>Ask a question</To>
           <To href={place.at('explore')}>Explore the graph</To>
           <To href={place.at('audit', { tab: 'diff', to: made.number })}>See what changed</To>
+          {made.consistency.validTriples < made.consistency.triples && (
+            <To href={place.at('explore', { valid: 'false' })}>See what breaks a rule</To>
+          )}
           {heldOutFacts > 0 && <To href={place.here({ tab: 'held-out' })}>Held out: {number(heldOutFacts)}</To>}
         </Group>
       )}

@@ -1,9 +1,9 @@
 import { FileInput, Group, Text, Textarea, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { refresh } from '../../api/cache.js';
-import { useRead } from '../../api/hooks.js';
-import { request, upload } from '../../api/request.js';
+import { refresh } from '../../remote/cache.js';
+import { useRead } from '../../remote/hooks.js';
+import { request, upload } from '../../remote/request.js';
 import { Dialog, Opener } from '../../parts/form.js';
 import { Loaded } from '../../parts/states.js';
 import { useGraph } from '../../shell/graph.js';

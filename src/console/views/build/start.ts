@@ -1,5 +1,5 @@
 import { graphql, type VariablesOf } from '../../../client/graphql.js';
-import { request } from '../../api/request.js';
+import { request } from '../../remote/request.js';
 import { useGraph } from '../../shell/graph.js';
 import { usePlace } from '../../shell/place.js';
 

@@ -1,7 +1,7 @@
 import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { request } from '../../api/request.js';
+import { request } from '../../remote/request.js';
 import { ChangeDialog } from '../../parts/change.js';
 import { listIn, Picker, TypesInput } from '../../parts/pickers.js';
 import { useGraph } from '../../shell/graph.js';

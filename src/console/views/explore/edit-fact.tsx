@@ -2,7 +2,7 @@ import { ActionIcon, Menu, Text, TextInput } from '@mantine/core';
 import { Ellipsis } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { request } from '../../api/request.js';
+import { request } from '../../remote/request.js';
 import { ChangeDialog, type Write } from '../../parts/change.js';
 import { Fact, sayFact, type Term, type Triple } from '../../parts/fact.js';
 import { useVersion } from '../../shell/graph.js';

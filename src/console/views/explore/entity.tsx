@@ -1,8 +1,8 @@
 import { Badge, Card, Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { graphql, type ResultOf } from '../../../client/graphql.js';
-import { FACT, PAGE } from '../../api/fragments.js';
-import { usePages, useRead } from '../../api/hooks.js';
+import { FACT, PAGE } from '../../remote/fragments.js';
+import { usePages, useRead } from '../../remote/hooks.js';
 import { Opener } from '../../parts/form.js';
 import { Filter, To } from '../../parts/page.js';
 import { PagedRows } from '../../parts/paged.js';
@@ -153,7 +153,7 @@ function Heading({ entity }: { entity: Shown }): ReactNode {
         )}
         {isEditor && (
           <Text size="xs">
-            <To href={place.at('audit', { entity: entity.iri })}>Its corrections</To>
+            <To href={place.at('audit', { entity: entity.label })}>Its corrections</To>
           </Text>
         )}
       </Stack>

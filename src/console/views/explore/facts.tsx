@@ -1,8 +1,8 @@
 import { Card, Group, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { FACT, PAGE } from '../../api/fragments.js';
-import { usePages } from '../../api/hooks.js';
+import { FACT, PAGE } from '../../remote/fragments.js';
+import { usePages } from '../../remote/hooks.js';
 import { Filter, Narrowed } from '../../parts/page.js';
 import { PagedRows } from '../../parts/paged.js';
 import { Empty } from '../../parts/states.js';

@@ -2,8 +2,8 @@ import { Button, Group, Text } from '@mantine/core';
 import { useQueries } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { TERM } from '../../api/fragments.js';
-import { reading } from '../../api/hooks.js';
+import { ENDS } from '../../remote/fragments.js';
+import { reading } from '../../remote/hooks.js';
 import { FactDrawing } from '../../parts/fact-drawing.js';
 import type { Term } from '../../parts/fact.js';
 import type { Dot } from '../../parts/layout.js';
@@ -30,16 +30,7 @@ const NEIGHBOURS = graphql(
                 endCursor
               }
               nodes {
-                subject {
-                  iri
-                  label
-                }
-                predicate {
-                  label
-                }
-                object {
-                  ...Term
-                }
+                ...Ends
               }
             }
           }
@@ -47,7 +38,7 @@ const NEIGHBOURS = graphql(
       }
     }
   `,
-  [TERM],
+  [ENDS],
 );
 
 /** More than this cannot be read, and is slow to lay out. */
@@ -88,7 +79,8 @@ export function Neighbours({ iri: centre, facet }: { iri: string; facet: Facet }
         links={pages.flatMap((page) => page?.nodes ?? [])}
         version={at.version}
         lookOf={lookOf}
-        hasControls
+        centre={steps.at(-1)!.iri}
+        leastZoom={0.8}
       />
       <Failure error={failed?.error} retry={failed?.refetch} />
       {steps.length > 1 && (

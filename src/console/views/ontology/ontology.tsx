@@ -1,7 +1,7 @@
 import { Card, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { lazy, type ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { useRead } from '../../api/hooks.js';
+import { useRead } from '../../remote/hooks.js';
 import { Page, Sections, Stat, To, VersionPicker } from '../../parts/page.js';
 import { Deferred, Loaded } from '../../parts/states.js';
 import { counted, number, percent } from '../../parts/words.js';

@@ -2,12 +2,12 @@ import { useComputedColorScheme } from '@mantine/core';
 import { useElementSize, useMergedRef } from '@mantine/hooks';
 import { LineChart } from 'echarts/charts';
 import { GridComponent, LegendPlainComponent, TooltipComponent } from 'echarts/components';
-import { init, use } from 'echarts/core';
+import { init, use as install } from 'echarts/core';
 import { CanvasRenderer } from 'echarts/renderers';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { percent } from '../../parts/words.js';
 
-use([LineChart, GridComponent, LegendPlainComponent, TooltipComponent, CanvasRenderer]);
+install([LineChart, GridComponent, LegendPlainComponent, TooltipComponent, CanvasRenderer]);
 
 interface Version {
   number: number;

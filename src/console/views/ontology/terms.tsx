@@ -1,8 +1,8 @@
 import { Box, Card, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { PAGE } from '../../api/fragments.js';
-import { usePages } from '../../api/hooks.js';
+import { PAGE } from '../../remote/fragments.js';
+import { usePages } from '../../remote/hooks.js';
 import { SearchBox, To } from '../../parts/page.js';
 import { Grid, Paged, PagedRows } from '../../parts/paged.js';
 import { Empty } from '../../parts/states.js';

@@ -2,9 +2,9 @@ import { Badge, Card, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { CheckCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { PAGE, TERM } from '../../api/fragments.js';
-import { usePages } from '../../api/hooks.js';
-import { request } from '../../api/request.js';
+import { PAGE, ENDS } from '../../remote/fragments.js';
+import { usePages } from '../../remote/hooks.js';
+import { request } from '../../remote/request.js';
 import { ChangeDialog } from '../../parts/change.js';
 import { sayFact } from '../../parts/fact.js';
 import { Opener } from '../../parts/form.js';
@@ -30,16 +30,7 @@ const UNMAPPED = graphql(
               count
               examples {
                 id
-                subject {
-                  iri
-                  label
-                }
-                predicate {
-                  label
-                }
-                object {
-                  ...Term
-                }
+                ...Ends
               }
             }
           }
@@ -47,7 +38,7 @@ const UNMAPPED = graphql(
       }
     }
   `,
-  [PAGE, TERM],
+  [PAGE, ENDS],
 );
 
 const MAP = graphql(`

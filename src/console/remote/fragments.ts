@@ -13,6 +13,24 @@ export const TERM = graphql(`
   }
 `);
 
+export const ENDS = graphql(
+  `
+    fragment Ends on Triple {
+      subject {
+        iri
+        label
+      }
+      predicate {
+        label
+      }
+      object {
+        ...Term
+      }
+    }
+  `,
+  [TERM],
+);
+
 export const QUOTE = graphql(`
   fragment Quote on SourceQuote {
     text
@@ -32,16 +50,7 @@ export const FACT = graphql(
     fragment Fact on Triple {
       id
       version
-      subject {
-        iri
-        label
-      }
-      predicate {
-        label
-      }
-      object {
-        ...Term
-      }
+      ...Ends
       qualifiers {
         predicate {
           label
@@ -66,7 +75,7 @@ export const FACT = graphql(
       }
     }
   `,
-  [TERM, QUOTE],
+  [ENDS, TERM, QUOTE],
 );
 
 export const TRIPLE_COPY = graphql(`
