@@ -36,7 +36,7 @@ export const moreLabel = (count?: number): string => `+${count ? count.toLocaleS
 
 /** Lays a graph out from left to right, with room for each label. */
 export function layOut(dots: Dot[], arrows: Arrow[]): Layout {
-  const graph = new Graph({ multigraph: true }).setGraph({ rankdir: 'LR', nodesep: 10, edgesep: 10, ranksep: 84 });
+  const graph = new Graph({ multigraph: true }).setGraph({ rankdir: 'LR', nodesep: 10, edgesep: 10, ranksep: 76 });
   // The library keeps ids as an object's keys, which users' labels must not become.
   const ids = new Map(dots.map(({ id }, at) => [id, `n${at}`]));
   for (const { id, label, more } of dots) {

@@ -33,6 +33,8 @@ export function App(): ReactNode {
   const { token, notice } = useSession();
   const [isEntering, setIsEntering] = useState(Boolean(ticketInUrl()));
   const [refusal, setRefusal] = useState<string>();
+  // A spent link does not matter to someone who is signed in.
+  if (token && refusal) setRefusal(undefined);
   useEffect(() => {
     function enter(): void {
       const ticket = ticketInUrl();

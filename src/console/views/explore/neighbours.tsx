@@ -80,7 +80,7 @@ export function Neighbours({ iri: centre, facet }: { iri: string; facet: Facet }
         version={at.version}
         lookOf={lookOf}
         centre={steps.at(-1)!.iri}
-        leastZoom={0.8}
+        leastZoom={0.72}
       />
       <Failure error={failed?.error} retry={failed?.refetch} />
       {steps.length > 1 && (
