@@ -29,6 +29,8 @@ export const overlaps = (a: Span, b: Span): boolean => a.from < b.to && b.from <
 export const covers = (span: Span | undefined, position: number): boolean =>
   span !== undefined && span.from <= position && position < span.to;
 
+export const positionsOf = ({ from, to }: Span): number[] => Array.from({ length: to - from }, (_, at) => from + at);
+
 export const textsOf = (words: Word[], { from, to }: Span): string[] => words.slice(from, to).map(({ text }) => text);
 
 /** "Didn't" becomes "did not". Names are linked first, since a title may hold such a word. */

@@ -2,8 +2,10 @@ import { isEntity } from '../graph/terms.js';
 import { addUsage, NO_USAGE, type Ask, type Chat, type Usage } from '../inference/chat.js';
 import { Priority } from '../inference/onnx.js';
 import { UserError } from '../runtime/user-error.js';
+import { ofAskedKind } from './asked-kind.js';
 import { chatProposer } from './chat-proposer.js';
 import type { Computation } from './compute/computation.js';
+import { Planner } from './compute/read/planner.js';
 import {
   describeDisagreements,
   disagreementsOn,
@@ -14,6 +16,7 @@ import {
 import type { Knowledge } from './knowledge.js';
 import { meantBy } from './namesakes.js';
 import { conclude, refine, type Conclusion, type ProposerName } from './refine.js';
+import { solveEitherWay, type Outcome } from './solve-by-plan.js';
 import { acceptedOf, type Verdict } from './verdict.js';
 import { checkQuery, type Query } from './verifier.js';
 
@@ -45,6 +48,7 @@ interface Solving {
 }
 
 export const DEFAULT_ROUNDS = 3;
+const NO_REPLY = { text: '', cutOff: false, usage: NO_USAGE, seconds: 0 };
 const MAX_ROUNDS = 10;
 const MAX_VERIFIED = 10_000;
 
@@ -60,10 +64,9 @@ export function checkAsked(asked: Asked, chat?: Chat): void {
 /** Answers a question, going on from the earlier rounds. */
 export async function solve(
   knowledge: Knowledge,
-  { question, topics: given, ...options }: Asked,
+  asked: Asked,
   { chat, signal, metered = (ask) => ask, earlier = { rounds: [], usage: NO_USAGE }, onRound }: Solving,
 ): Promise<Solution> {
-  const { verifier, snapshot } = knowledge;
   const progress: Progress = { topics: [], rounds: [...earlier.rounds], usage: addUsage(earlier.usage, NO_USAGE) };
   const counted: Ask = async (request) => {
     await chat!.profile();
@@ -72,8 +75,24 @@ export async function solve(
     return reply;
   };
   // The local model takes seconds where the network takes milliseconds, so it proposes only when asked to.
-  const ask = chat && (options.proposer === 'LLM' || !chat.backend.local) ? metered(counted) : undefined;
+  const ask = chat && (asked.proposer === 'LLM' || !chat.backend.local) ? metered(counted) : undefined;
 
+  const planner = await Planner.of(asked.question, knowledge);
+  const byNetwork = (): Promise<Outcome> => solveByNetwork(knowledge, asked, progress, { ask, onRound, planner });
+  // A small model would rather guess a predicate than say that none fits.
+  const planning: Ask | undefined =
+    ask && (async (request) => ((await chat.profile()).small ? NO_REPLY : ask(request)));
+  const outcome = await (planner ? solveEitherWay(planner, knowledge, { byNetwork, ask: planning }) : byNetwork());
+  return { ...outcome, usage: progress.usage };
+}
+
+async function solveByNetwork(
+  knowledge: Knowledge,
+  { question, topics: given, ...options }: Asked,
+  progress: Progress,
+  { ask, onRound, planner }: Pick<Solving, 'onRound'> & { ask?: Ask; planner?: Planner },
+): Promise<Outcome> {
+  const { verifier, snapshot } = knowledge;
   const inquiry = await verifier.inquire({ question, topics: given });
   if ('refusal' in inquiry)
     return { ...progress, outcome: 'NO_ANSWER', reason: inquiry.refusal, truncated: false, disagreements: [] };
@@ -90,7 +109,7 @@ export async function solve(
       { ...options, chat: ask && chatProposer(question, verifier, ask) },
       rounds,
     )) {
-      rounds.push(await withDisagreements(round, knowledge));
+      rounds.push(await withDisagreements(ofAskedKind(round, planner), knowledge));
       await onRound?.(progress);
     }
   } catch (error) {
@@ -116,7 +135,11 @@ export async function judgeAnswers(knowledge: Knowledge, query: Query, answers: 
     throw new UserError('LIMIT_EXCEEDED', `One call may verify ${MAX_VERIFIED} answers. Send the rest in another.`);
   const inquiry = await verifier.inquire(query);
   const proposals = answers.map((answer) => ({ answer, nodes: snapshot.named(answer) }));
-  if (!('refusal' in inquiry)) return withDisagreements(await inquiry.judge(proposals), knowledge);
+  if (!('refusal' in inquiry))
+    return withDisagreements(
+      ofAskedKind(await inquiry.judge(proposals), await Planner.of(query.question, knowledge)),
+      knowledge,
+    );
   return proposals.map(({ answer, nodes: [node] }) => ({
     answer,
     node,

@@ -45,7 +45,7 @@ export class Verifier {
   constructor(
     private readonly network: Network,
     readonly snapshot: Snapshot,
-    private readonly encoder: QuestionEncoder,
+    readonly encoder: QuestionEncoder,
     private readonly sentences: Sentences,
     private readonly threshold = network.card.threshold,
   ) {}
@@ -105,7 +105,8 @@ export class Verifier {
     return undefined;
   }
 
-  private async open(question: LinkedQuestion, condition?: Condition): Promise<Inquiry | undefined> {
+  /** Scores the routes of one reading. */
+  async open(question: LinkedQuestion, condition?: Condition): Promise<Inquiry | undefined> {
     const { snapshot, encoder, network } = this;
     const scores = await network.score(snapshot, question, encoder);
     const finder = new SupportFinder(snapshot, question, this.sentences, condition);

@@ -33,11 +33,15 @@ const UNITS = Object.entries({
   mg: 'mg|milligrams?',
   g: 'g|grams?',
   lb: 'lbs?',
-  t: 'tonnes?',
+  t: 't|tonnes?|metric tons?',
   mL: 'ml|millilit(?:re|er)s?',
-  L: 'lit(?:re|er)s?',
+  L: 'l|lit(?:re|er)s?',
+  m3: 'm3|m³|cubic met(?:re|er)s?',
+  kn: 'kn|knots?',
   ...Object.fromEntries(
-    ['kWh', 'MWh', 'GWh', 'kW', 'MW', 'GW', '°C', '°F', 'CHF', 'JPY', 'CAD', 'AUD'].map((unit) => [unit, unit]),
+    'kWh MWh GWh kW MW GW kV hp rpm kcal MB GB TB °C °F CHF JPY CAD AUD NOK SEK DKK PLN INR CNY'
+      .split(' ')
+      .map((unit) => [unit, unit]),
   ),
   USD: 'usd|us\\$|us dollars?',
   EUR: 'eur|€|euros?',
@@ -46,9 +50,9 @@ const UNITS = Object.entries({
   '¥': '¥',
   'business day': '(?:business|working) days?',
   day: '(?:calendar )?days?',
-  ...Object.fromEntries(
-    ['acre', 'ton', 'pound', 'second', 'minute', 'hour', 'week', 'month', 'year'].map((unit) => [unit, `${unit}s?`]),
-  ),
+  hour: 'h|hrs?|hours?',
+  minute: 'mins?|minutes?',
+  ...Object.fromEntries(['acre', 'ton', 'pound', 'second', 'week', 'month', 'year'].map((unit) => [unit, `${unit}s?`])),
 }).map(([symbol, forms]) => ({ symbol, forms, form: new RegExp(`^(?:${forms})$`, 'i') }));
 
 const NUMBER = new RegExp(

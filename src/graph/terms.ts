@@ -21,6 +21,8 @@ export interface Entity {
   formerIris: string[];
   /** The statements that named it in RDF, unless they are one plain `rdfs:label`. */
   names?: Qualifier[] | null;
+  /** In a snapshot: the sources' own type labels, as open IRIs, where the ontology has only a wider type. */
+  statedTypes?: string[];
 }
 
 /**
@@ -33,6 +35,15 @@ export interface Mentioned extends Entity {
   mentions: Mention[];
   /** For each mention, how many facts have it, and what its type label was aligned to. */
   tallies: [count: number, type?: string][];
+}
+
+/** As a snapshot keeps it. A type that a person took away takes its stated ones with it. */
+export function withStatedTypes({ mentions, tallies, ...entity }: Mentioned): Entity {
+  const stated = mentions.flatMap(([, label], at) => {
+    const type = tallies[at]?.[1];
+    return label && type && !isOpenIri(type) && entity.types.includes(type) ? openIri(label.toLowerCase()) : [];
+  });
+  return stated.length > 0 ? { ...entity, statedTypes: [...new Set(stated)] } : entity;
 }
 
 /** An entity's IRI, or a literal. */

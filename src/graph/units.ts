@@ -3,8 +3,8 @@ const KINDS: Record<string, number>[] = [
   { mm: 0.001, cm: 0.01, m: 1, km: 1000, in: 0.0254, ft: 0.3048, mi: 1609.344 },
   { m2: 1, ha: 1e4, km2: 1e6, ft2: 0.09290304, acre: 4046.8564224, mi2: 2589988.110336 },
   { mg: 0.001, g: 1, kg: 1000, t: 1e6, lb: 453.59237 },
-  { mL: 1, L: 1000 },
-  { 'km/h': 1, mph: 1.609344 },
+  { mL: 1, L: 1000, m3: 1e6 },
+  { 'km/h': 1, mph: 1.609344, kn: 1.852 },
   { kWh: 1, MWh: 1e3, GWh: 1e6 },
   { kW: 1, MW: 1e3, GW: 1e6 },
   { second: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800 },
@@ -21,7 +21,7 @@ export function factorBetween(from: string | undefined, to: string | undefined):
   return kind && rounded(kind[from!] / kind[to!]);
 }
 
-export const isCurrency = (unit: string): boolean => /^(?:[$¥]|[A-Z]{3})$/.test(unit);
+export const isCurrency = (unit: string): boolean => /^(?:[$¥]|pound|[A-Z]{3})$/.test(unit);
 
 /** What people may mean by a unit that says too little. */
 const MEANT: Record<string, string[] | undefined> = {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Derived } from '../construct/assemble.js';
 import type { Origin } from '../construct/draft.js';
-import type { Qualifier as Link, Term as Value } from '../graph/terms.js';
+import { withStatedTypes, type Qualifier as Link, type Term as Value } from '../graph/terms.js';
 import { violationsOfQualifier, violationsOfTriple } from '../ontology/check-stored.js';
 import { loadGraph } from '../ontology/load-graph.js';
 import type { OntologyDefinition } from '../ontology/ontology.js';
@@ -21,7 +21,7 @@ export async function graphOf(
 ): Promise<Omit<Graph, 'heldOutFacts' | 'problems'>> {
   const loaded = await loadGraph(
     definition,
-    [derived.entities.filter(({ isHidden }) => !isHidden)],
+    [derived.entities.filter(({ isHidden }) => !isHidden).map(withStatedTypes)],
     [derived.triples.map(({ triple }) => triple)],
   );
   const { snapshot, ontology } = loaded;

@@ -3,7 +3,7 @@ import { textLiteral } from '../graph/literal.js';
 import { isOpenIri } from '../graph/terms.js';
 import type { CheckedVersion } from '../ontology/check-stored.js';
 import { quadsOf } from '../rdf/graph-quads.js';
-import { LABEL, RDFS } from '../rdf/vocabulary.js';
+import { LABEL, RDFS, VG } from '../rdf/vocabulary.js';
 import { linesOf, quadOf } from '../rdf/write.js';
 import type { SparqlEngine, View } from './engine.js';
 import { formOf } from './form.js';
@@ -47,10 +47,13 @@ export function runQuery(
   return engine.run(view, (store) => store.query(query, mediaType, maxMegabytes), signal);
 }
 
-/** The labels and parents of the terms in use, so that a query can name a predicate in words and reach subtypes. */
+/** The labels and parents of the terms in use, and the sources' own types, so that a query can name a term in words and reach subtypes. */
 function* vocabularyOf({ snapshot, ontology }: CheckedVersion): Generator<Quad> {
   const used = new Set(snapshot.predicateIris.values);
-  for (const { types } of snapshot.entities) for (const type of types) used.add(type);
+  for (const { iri, types, statedTypes = [] } of snapshot.entities) {
+    for (const type of [...types, ...statedTypes]) used.add(type);
+    for (const type of statedTypes) yield quadOf(iri, `${VG}statedType`, type);
+  }
   for (let at = 0; at < snapshot.tripleCount; at++)
     for (const { predicate } of snapshot.detailsOf(at).qualifiers) used.add(predicate);
   for (const iri of used) {

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { cleanLabel } from '../graph/extraction.js';
 import { Snapshot } from '../graph/snapshot.js';
-import type { Entity, Triple } from '../graph/terms.js';
+import { withStatedTypes, type Entity, type Mentioned, type Triple } from '../graph/terms.js';
 import { loadGraph } from '../ontology/load-graph.js';
 import { Ontology, type OntologyDefinition } from '../ontology/ontology.js';
 import { maxBy, unique } from '../runtime/collections.js';
@@ -29,7 +29,7 @@ export interface GraphState {
 }
 
 // What names a row comes first.
-const ENTITY = ['iri', 'label', 'aliases', 'types', 'formerIris', 'names'];
+const ENTITY = ['iri', 'label', 'aliases', 'types', 'formerIris', 'names', 'mentions', 'tallies'];
 const TRIPLE = ['key', 'subject', 'predicate', 'object', 'qualifiers', 'wordings', 'corrections'];
 
 /** About 1 GB. A single larger version is still kept, alone. */
@@ -151,17 +151,24 @@ export class States {
       table: 'Entity' | 'Triple',
       columns: string[],
       kept: (gone: Set<string>) => Iterable<Row[]>,
+      loaded = (row: Row): Row => row,
     ): AsyncGenerator<Row[]> {
       const changes = since === undefined ? undefined : await changesSince(pool, table, columns[0], version, since);
       if (changes) yield* kept(new Set(changes.gone));
-      yield* pagesOf<Row>((after) =>
+      const pages = pagesOf<Row>((after) =>
         readPage(pool, table, columns, { ...version, since, isShown: true }, after || (changes?.after ?? 0)),
       );
+      for await (const page of pages) yield page.map(loaded);
     }
     return this.stateOf(
       graph,
       version,
-      rows<Entity>('Entity', ENTITY, (gone) => [earlier!.snapshot.entities.filter(({ iri }) => !gone.has(iri))]),
+      rows<Entity>(
+        'Entity',
+        ENTITY,
+        (gone) => [earlier!.snapshot.entities.filter(({ iri }) => !gone.has(iri))],
+        (row) => withStatedTypes(row as Mentioned),
+      ),
       rows<Triple>('Triple', TRIPLE, (gone) => earlier!.snapshot.triplesBut(gone)),
     );
   }

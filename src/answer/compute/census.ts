@@ -15,6 +15,9 @@ export function kindOf(node: GraphNode): ValueKind {
   return node.unit ? 'text' : node.datatype === `${XSD}gYear` ? 'year' : 'date';
 }
 
+export const typesOf = (node: GraphNode): string[] =>
+  !isEntity(node) ? [] : node.statedTypes ? [...node.types, ...node.statedTypes] : node.types;
+
 /** What a predicate or a qualifier has as its values, anywhere in the graph. */
 export class Values {
   readonly kinds = new Set<ValueKind>();
@@ -31,6 +34,8 @@ export interface Use {
   values: Values;
   qualifiers: Map<string, Values>;
   triples: number;
+  /** How most of its sources put it. */
+  wordings: string[];
   /** Its subjects, and its objects. */
   ends: [number[], number[]];
 }
@@ -38,6 +43,8 @@ export interface Use {
 /** What the plans for one version need to know of all of it. */
 export class Census {
   readonly members = new Map<string, number[]>();
+  /** The types that only some source states. */
+  readonly stated = new Set<string>();
   readonly uses = new Map<string, Use>();
   private readonly unions = new Map<string, number[]>();
 
@@ -50,6 +57,9 @@ export class Census {
   }
 }
 
+/** The share of a predicate's triples that a wording must have. A rarer one may mean only a part of it. */
+const USUAL = 0.5;
+
 const censuses = new WeakMap<Snapshot, Promise<Census>>();
 
 export const censusOf = (snapshot: Snapshot): Promise<Census> => upsert(censuses, snapshot, () => take(snapshot));
@@ -57,10 +67,18 @@ export const censusOf = (snapshot: Snapshot): Promise<Census> => upsert(censuses
 async function take(snapshot: Snapshot): Promise<Census> {
   const census = new Census();
   const uses = snapshot.predicateIris.values.map((iri) =>
-    upsert(census.uses, iri, (): Use => ({ values: new Values(), qualifiers: new Map(), triples: 0, ends: [[], []] })),
+    upsert(census.uses, iri, (): Use => ({
+      values: new Values(),
+      qualifiers: new Map(),
+      triples: 0,
+      wordings: [],
+      ends: [[], []],
+    })),
   );
+  const wordings = uses.map(() => new Map<string, number>());
   await paced(snapshot.nodes.length, (node) => {
-    for (const type of snapshot.entities[node]?.types ?? []) upsert(census.members, type, () => []).push(node);
+    for (const type of typesOf(snapshot.nodes[node])) upsert(census.members, type, () => []).push(node);
+    for (const type of snapshot.entities[node]?.statedTypes ?? []) census.stated.add(type);
     for (const [end, triples] of [snapshot.outgoing(node), snapshot.incoming(node)].entries()) {
       for (const triple of triples) {
         const { ends, values } = uses[snapshot.predicates[triple]];
@@ -71,11 +89,18 @@ async function take(snapshot: Snapshot): Promise<Census> {
     }
     for (const triple of snapshot.outgoing(node)) {
       uses[snapshot.predicates[triple]].triples++;
+      for (const { label } of snapshot.detailsOf(triple).wordings) {
+        const counts = wordings[snapshot.predicates[triple]];
+        counts.set(label, (counts.get(label) ?? 0) + 1);
+      }
       for (const { predicate, object } of snapshot.detailsOf(triple).qualifiers) {
         const values = upsert(uses[snapshot.predicates[triple]].qualifiers, predicate, () => new Values());
         values.add(snapshot.nodes[snapshot.nodeOf(object)!]);
       }
     }
+  });
+  uses.forEach((use, at) => {
+    use.wordings = [...wordings[at]].filter(([, count]) => count >= USUAL * use.triples).map(([label]) => label);
   });
   return census;
 }

@@ -64,7 +64,7 @@ export async function compute(plan: Plan, graph: Queryable, unreadSources: numbe
   // Where nothing is named, a source that was not read may hold the very thing that is asked for.
   const isOpen =
     !isClosed || undecided.length > 0 || (!plan.things.oneOf && unreadSources + computation.unmappedFacts > 0);
-  if (result.value === 'false' && isOpen)
+  if (result.value === 'false' && !plan.ranking && isOpen)
     throw new NotComputed(`The graph says neither yes nor no. It was read as: ${computation.reading}`);
   const disagreements = await disagreementsOn(graph, [
     ...keysUnder(operands),
@@ -95,11 +95,11 @@ export async function operandsOf(plan: Plan, graph: Queryable): Promise<Operands
   return cache.get(key)!;
 }
 
-async function operandsIn({ kind, things }: Plan, result: Result, graph: Queryable): Promise<Operands> {
+async function operandsIn({ kind, things, ranking }: Plan, result: Result, graph: Queryable): Promise<Operands> {
   const { snapshot } = graph;
   // A no rests on the facts of everything that it is about.
   const nodes =
-    kind === 'YES_NO' && result.value === 'false'
+    kind === 'YES_NO' && !ranking && result.value === 'false'
       ? candidatesFor(things, await censusOf(snapshot), graph)
       : result.operands;
   const trace = result.sorted.trace.withPaths();

@@ -49,8 +49,8 @@ export function readingOf({ kind, things, ranking }: Plan, snapshot: Snapshot): 
   function linkText(link: Link): string {
     const { predicate, isBackward, isAbsent, qualifiers, held, heldOn, count } = link;
     const head = isBackward
-      ? `that the graph ${isAbsent ? 'lacks' : 'has'} as ${name(predicate)} of${valueText(link) || ' something'}`
-      : `with ${isAbsent ? 'no ' : ''}${name(predicate)}${valueText(link)}`;
+      ? `that are ${isAbsent ? 'not ' : ''}${name(predicate)} of${valueText(link) || ' something'}`
+      : `with ${isAbsent ? 'no ' : valueText(link) ? '' : 'some '}${name(predicate)}${valueText(link)}`;
     return [
       head,
       ...qualifiers.map((one) => `[${name(one.predicate)}${valueText(one)}]`),
@@ -63,18 +63,19 @@ export function readingOf({ kind, things, ranking }: Plan, snapshot: Snapshot): 
   }
 
   const [subject, measure] = [thingsText(things), measuredIn(things)];
-  if (kind === 'YES_NO') return `Whether the graph has ${subject}.`;
+  if (kind === 'YES_NO' && !ranking) return `Whether the graph has ${subject}.`;
   if (kind === 'LIST') return `The list of ${subject}.`;
   if (kind === 'COUNT') return `The number of ${subject}.`;
   const measured = name(measure!.predicate);
-  if (kind !== 'RANKING') return `The ${kind.toLowerCase()} of ${measured}, over ${subject}.`;
-  const { by, isDescending, limit } = ranking!;
+  if (kind !== 'RANKING' && kind !== 'YES_NO') return `The ${kind.toLowerCase()} of ${measured}, over ${subject}.`;
+  const { by, isDescending, limit, candidate } = ranking!;
   const order = measure!.to.dates ? ['earliest', 'latest'] : ['lowest', 'highest'];
   const key = {
     VALUE: measured,
-    COUNT: `number of ${measured}`,
+    COUNT: 'number of those',
     SUM: `sum of ${measured}`,
     AVERAGE: `average ${measured}`,
   }[by];
-  return `${limit ? `The first ${limit > 1 ? `${limit} ` : ''}of` : 'All'} ${subject}, by ${order[Number(isDescending)]} ${key}.`;
+  const first = `${candidate ? `Whether ${snapshot.labelOfTerm(candidate)} is among the` : 'The'} first ${limit! > 1 ? `${limit} ` : ''}of`;
+  return `${limit ? first : 'All'} ${subject}, by ${order[Number(isDescending)]} ${key}.`;
 }

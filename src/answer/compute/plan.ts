@@ -45,8 +45,8 @@ export interface Link extends Qualified {
 export interface Plan {
   kind: PlanKind;
   things: Things;
-  /** Only for a ranking. Without a limit it lists all. */
-  ranking?: { by: 'VALUE' | 'COUNT' | 'SUM' | 'AVERAGE'; isDescending: boolean; limit?: number };
+  /** Without a limit it lists all. With a candidate, the question is whether that is among the first. */
+  ranking?: { by: 'VALUE' | 'COUNT' | 'SUM' | 'AVERAGE'; isDescending: boolean; limit?: number; candidate?: string };
   /** The keys of the triples that bounds were taken from, as in "longer than the Aurora". */
   references?: string[];
 }

@@ -63,7 +63,7 @@ export class QueryWriter {
       group('', group(`SELECT DISTINCT ${[...new Set([THING, ...this.measured])].join(' ')} WHERE `, pattern));
     const select = (what: string, lines: string[], tail = ''): string =>
       group(`SELECT ${what} WHERE `, lines, tail).join('\n');
-    if (kind === 'YES_NO') return group('ASK ', pattern).join('\n');
+    if (kind === 'YES_NO' && !ranking) return group('ASK ', pattern).join('\n');
     if (kind === 'LIST') return select(`DISTINCT ${THING}`, pattern);
     if (kind === 'COUNT') return select(`(COUNT(DISTINCT ${THING}) AS ?value)`, pattern);
     if (!ranking)
@@ -94,10 +94,12 @@ export class QueryWriter {
 
   private things({ types, oneOf, links }: Things, variable: string): string[] {
     const lines = oneOf ? [`VALUES ${variable} { ${oneOf.map(written).join(' ')} }`] : [];
-    if (types?.length === 1) lines.push(`${variable} a ${written(types[0])} .`);
+    const isStated = types?.some((type) => this.census.stated.has(type));
+    const a = isStated ? 'a|vg:statedType' : 'a';
+    if (types?.length === 1) lines.push(`${variable} ${a} ${written(types[0])} .`);
     else if (types) {
       const type = this.variable('type');
-      lines.push(`VALUES ${type} { ${types.map(written).join(' ')} }`, `${variable} a ${type} .`);
+      lines.push(`VALUES ${type} { ${types.map(written).join(' ')} }`, `${variable} ${a} ${type} .`);
     }
     // MINUS takes from what stands before it.
     for (const link of links.toSorted((a, b) => Number(a.isAbsent ?? 0) - Number(b.isAbsent ?? 0))) {

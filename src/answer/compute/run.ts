@@ -54,7 +54,7 @@ export async function runPlan(plan: Plan, graph: Queryable): Promise<Result> {
     if (!agrees) throw new NotComputed('The result of the query could not be traced to its facts.');
   };
 
-  if (kind === 'YES_NO') {
+  if (kind === 'YES_NO' && !ranking) {
     const { boolean: isYes } = await ask(sparql);
     confirm(isYes === passing.length > 0);
     return { sparql, value: String(isYes), operands: passing, sorted };
@@ -88,9 +88,13 @@ export async function runPlan(plan: Plan, graph: Queryable): Promise<Result> {
   const values = best.map(({ value }) => (isDate ? value!.value : numberText(value!.value)));
   if (isDate && values.some((value) => value.startsWith('-')))
     throw new NotComputed('Dates before the year 1 are not ranked.');
+  const candidate = ranking.candidate && snapshot.nodeOf(ranking.candidate);
+  if (typeof candidate === 'number' && !sorted.measured.has(candidate))
+    throw new NotComputed(`The graph does not rank ${snapshot.nodes[candidate].label} among them.`);
   return {
     sparql: limit < Infinity ? `${sparql} LIMIT ${best.length}` : sparql,
-    value: kind === 'RANKING' ? undefined : values[0],
+    value:
+      kind === 'RANKING' ? undefined : kind === 'YES_NO' ? String(operands.includes(candidate as number)) : values[0],
     operands: operands as number[],
     values,
     sorted,

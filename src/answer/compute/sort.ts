@@ -3,10 +3,10 @@ import { surveyOf } from '../../ontology/contradictions.js';
 import type { LoadedGraph } from '../../ontology/load-graph.js';
 import { unique } from '../../runtime/collections.js';
 import { paced } from '../../runtime/pace.js';
-import { censusOf, type Census } from './census.js';
+import { censusOf, kindOf, typesOf, type Census } from './census.js';
 import { linksUnder, type Qualified, type Things } from './plan.js';
 import { NotComputed } from './refusal.js';
-import { Trace, Truth, type Measured } from './trace.js';
+import { numberIn, Trace, Truth, type Measured } from './trace.js';
 
 /** The candidates for some things, sorted by what the graph says of them. */
 export interface Sorted {
@@ -91,9 +91,19 @@ export function countUnmapped(
     !counted.has(node) &&
     !named.includes(node) &&
     node < snapshot.entities.length &&
-    (things.types?.some((type) => snapshot.entities[node].types.includes(type)) ?? true);
+    (things.types?.some((type) => typesOf(snapshot.nodes[node]).includes(type)) ?? true);
   const toNamed = named
     .flatMap(around)
     .filter((at) => isCandidate(snapshot.subjects[at]) || isCandidate(snapshot.objects[at]));
-  return new Set([...undecided.flatMap(around), ...toNamed]).size;
+  const couldServe = (at: number): boolean => {
+    const [value, kind] = [snapshot.nodes[snapshot.objects[at]], kindOf(snapshot.nodes[snapshot.objects[at]])];
+    return links.some(({ to }) =>
+      to.dates
+        ? kind === 'date' || kind === 'year'
+        : to.numbers
+          ? numberIn(value, to.numbers.unit) !== undefined
+          : kind === 'thing' || kind === 'text',
+    );
+  };
+  return new Set([...undecided.flatMap(around).filter(couldServe), ...toNamed]).size;
 }

@@ -6,7 +6,7 @@ import type { LoadedGraph } from '../../ontology/load-graph.js';
 import { upsert } from '../../runtime/collections.js';
 import type { Hop } from '../paths.js';
 import { datesOf, heldDuring, holdsOn } from '../period.js';
-import { kindOf } from './census.js';
+import { kindOf, typesOf } from './census.js';
 import { meets, type Link, type Qualified, type Things } from './plan.js';
 
 /**
@@ -80,7 +80,7 @@ export class Trace {
   private test(things: Things, node: number): Truth {
     const { snapshot } = this.graph;
     const { types, oneOf, dates, numbers, isOutside = false } = things;
-    if (types && !snapshot.entities[node]?.types.some((type) => types.includes(type))) return Truth.Other;
+    if (types && !typesOf(snapshot.nodes[node]).some((type) => types.includes(type))) return Truth.Other;
     if (oneOf && !upsert(this.listed, things, () => new Set(oneOf.map((term) => snapshot.nodeOf(term)))).has(node))
       return Truth.No;
     if (!dates && !numbers) return Truth.Yes;

@@ -17,11 +17,8 @@ interface Match extends Topic {
 const MAX_NAME_WORDS = 25;
 const MAX_DOUBTFUL = 3;
 
-/**
- * The ways to read the names in a question, those with most topics first. Every reading has the words that are
- * written like names. A lower-case match ("director", where a film has that title) may or may not be meant.
- */
-export async function findTopics(words: Word[], snapshot: Snapshot): Promise<LinkedQuestion[]> {
+/** Every name that may be meant, with no two overlapping. */
+export async function findNames(words: Word[], snapshot: Snapshot): Promise<Match[]> {
   const spelled = withoutOverlaps(matchesIn(words, snapshot), words);
   const guessed = (await guessTopics(words, spelled, snapshot)).map((topic): Match => ({ ...topic, exact: false }));
   const longest = withoutOverlaps([...spelled, ...guessed], words);
@@ -29,9 +26,17 @@ export async function findTopics(words: Word[], snapshot: Snapshot): Promise<Lin
   const dates = periodsIn(words).map(({ span }) => span);
   const isPartOfDate = ({ span }: Match): boolean =>
     dates.some((date) => overlaps(date, span) && (span.from > date.from + 1 || span.to < date.to));
-  const whole = longest.filter(
-    (match) => !isPartOfDate(match) && !isPartOfUnknownName(match, longest, words, snapshot),
-  );
+  return longest
+    .filter((match) => !isPartOfDate(match) && !isPartOfUnknownName(match, longest, words, snapshot))
+    .map((match) => narrowed(match, words, snapshot));
+}
+
+/**
+ * The ways to read the names in a question, those with most topics first. Every reading has the words that are
+ * written like names. A lower-case match ("director", where a film has that title) may or may not be meant.
+ */
+export async function findTopics(words: Word[], snapshot: Snapshot): Promise<LinkedQuestion[]> {
+  const whole = await findNames(words, snapshot);
   const sure = whole.filter(({ span }) => words.slice(span.from, span.to).some((word) => looksLikeName(word, words)));
   // A question that names something unknown is not about the film "Fall" because it says "fall under".
   const strangers = unexplainedIn(words, whole, snapshot).filter(
@@ -54,7 +59,7 @@ export async function findTopics(words: Word[], snapshot: Snapshot): Promise<Lin
     .sort((a, b) => b.length - a.length)
     .map((topics) => ({
       words,
-      topics: topics.map((topic) => narrowed(topic, words, snapshot)).sort((a, b) => a.span!.from - b.span!.from),
+      topics: topics.toSorted((a, b) => a.span!.from - b.span!.from),
     }));
 }
 
@@ -101,12 +106,14 @@ function isPartOfUnknownName({ span }: Match, matches: Match[], words: Word[], s
     Math.max(words[outer].start - words[inner].end, words[inner].start - words[outer].end) <= 1 &&
     mayBeInName(words[outer], snapshot) &&
     !matches.some((other) => overlaps(other.span, { from: outer, to: outer + 1 }));
-  return continues(span.from - 1, span.from) || continues(span.to, span.to - 1);
+  const isCounted =
+    /^\d{1,3}$/.test(words[span.from - 1]?.text) && /^(?:top|bottom|the|than|which)$/.test(words[span.from - 2]?.text);
+  return (!isCounted && continues(span.from - 1, span.from)) || continues(span.to, span.to - 1);
 }
 
 /** "The planet Mercury" chooses among namesakes by their type. */
-function narrowed(topic: Topic, words: Word[], snapshot: Snapshot): Topic {
-  const beside = [words[topic.span!.from - 1]?.text, words[topic.span!.to]?.text];
+function narrowed(topic: Match, words: Word[], snapshot: Snapshot): Match {
+  const beside = [words[topic.span.from - 1]?.text, words[topic.span.to]?.text];
   const typed = topic.nodes.filter((node) =>
     snapshot.entities[node]?.types.some((type) => beside.includes(foldedWords(snapshot.labelOf(type)).at(-1)!)),
   );

@@ -1,0 +1,195 @@
+import { isBackward } from '../../../graph/links.js';
+import { isCapitalised } from '../../../graph/words.js';
+import { uniqueBy } from '../../../runtime/collections.js';
+import { lemmasOf } from '../../english/inflection.js';
+import { isInDictionary, verbShare } from '../../english/kinship.js';
+import { ALIKE, likeness, singularsOf } from '../../english/likeness.js';
+import { covers, positionsOf } from '../../question.js';
+import { kindOf } from '../census.js';
+import type { Explainer, Meanings } from './explain.js';
+import type { TypeMention } from './schema.js';
+import type { Given, Sketch } from './sketch.js';
+import { stepsKey, type Step } from './ways.js';
+
+/** The things that a question is about: those of some types, those that have a relation, or those that it names. */
+export interface Head {
+  types?: string[];
+  slot?: Step;
+  named?: Given;
+  /** The one that took types away. */
+  negation?: Sketch['negations'][0];
+  members: number[];
+  meanings: Meanings;
+  cost: number;
+}
+
+const MAX_SLOTS = 10;
+
+export const isPlural = (word: string): boolean => singularsOf(word).length > 0 || word === 'staff';
+
+/** The noun that says what the answers are, if the question has one. */
+export function focusWord({ sketch, schema, typeMentions }: Explainer): number | undefined {
+  const { words, focus, free, givens } = sketch;
+  const isNoun = (at: number): boolean =>
+    /ing$/.test(words[at].text)
+      ? schema.hasWord(words[at].text)
+      : (verbShare(words[at].text) ?? 0) < 0.7 && !/ed$/.test(words[at].text);
+  const isName = (at: number): boolean => givens.some(({ span, names }) => names && covers(span, at));
+  const isType = (at: number): boolean => typeMentions.some(({ span }) => span.to - 1 === at);
+  const inFocus = free.filter((at) => covers(focus, at));
+  const types = inFocus.filter(isType);
+  const plural = inFocus.filter((at) => isPlural(words[at].text) && (isType(at) || isNoun(at)));
+  // In "which ship costs most" the verb only looks like a plural.
+  const isVerb = (at: number): boolean =>
+    sketch.asks === 'which' &&
+    inFocus.includes(at - 1) &&
+    !isName(at - 1) &&
+    isNoun(at - 1) &&
+    !isType(at) &&
+    (verbShare(words[at].text) ?? 0) > 0.1;
+  const nouns = plural.filter((at) => !isVerb(at));
+  const first =
+    nouns.find((at) => !isName(at) && !(isType(at + 1) && isPlural(words[at + 1].text))) ??
+    nouns.at(-1) ??
+    types[0] ??
+    inFocus.find((at) => isNoun(at) && !isName(at));
+  // A compound is named by its last noun.
+  const goesOn = (at: number): boolean =>
+    !isPlural(words[at].text) &&
+    inFocus.includes(at + 1) &&
+    (isType(at + 1) || (isNoun(at + 1) && !isPlural(words[at + 1].text) && !isAdjective(words[at + 1].text)));
+  let last = first;
+  while (last !== undefined && goesOn(last)) last++;
+  return last;
+}
+
+const isAdjective = (word: string): boolean => lemmasOf(word, 'noun').length === 0 && isInDictionary(word);
+
+function byType({ sketch, schema, typeMentions }: Explainer, focus: number | undefined): Head[] {
+  const { asks, givens, negations } = sketch;
+  const isAdded = givens.some(({ measure }) => measure && (asks === 'when' || !measure.degree));
+  const meaningsOf = (...mentions: TypeMention[]): Meanings =>
+    new Map(
+      mentions.flatMap(({ span, likeness: alike }) =>
+        positionsOf(span).map((at) => [at, { score: 0.5 + alike / 2 }] as const),
+      ),
+    );
+  return typeMentions.flatMap((mention) => {
+    const { span, types } = mention;
+    // "Who has the largest contract" asks for no contract.
+    if (/^wh(?:o|en|ere)$/.test(asks) && !covers(sketch.focus, span.to - 1) && !isAdded) return [];
+    const cost = covers(span, focus ?? -1) ? -0.1 : 0;
+    // "Artworks that are not paintings."
+    const narrowed = typeMentions.flatMap((other) => {
+      const negation = negations.find(({ at }) => at <= other.span.from && at >= other.span.from - 1);
+      const kept = types.filter((type) => other.types.includes(type) !== Boolean(negation));
+      const isPart = other !== mention && kept.length > 0 && other.types.every((type) => types.includes(type));
+      const isApart = !negation || !schema.overlap(other.types, kept);
+      return isPart && isApart
+        ? { types: kept, meanings: meaningsOf(mention, other), negation, cost: cost + 0.15 }
+        : [];
+    });
+    return [{ types, meanings: meaningsOf(mention), cost }, ...narrowed].map((head) => ({
+      ...head,
+      members: schema.census.membersOf(head.types),
+    }));
+  });
+}
+
+function byRelation(explainer: Explainer, focus: number | undefined): Head[] {
+  const { sketch, schema } = explainer;
+  const { words, free, givens } = sketch;
+  const { snapshot } = schema;
+  const hints = givens.flatMap(
+    ({ test, measure }) =>
+      (test ?? measure)?.degree?.senses.flatMap(({ usual, possible }) => [...usual, ...possible]) ?? [],
+  );
+  const beside = new Set(
+    givens
+      .flatMap(({ names = [] }) => names.flat())
+      .flatMap((node) =>
+        snapshot.links.stepsFrom(node).map((step) => {
+          const { triple } = snapshot.links.origin(snapshot.links.along(node, step)[0]);
+          return `${snapshot.predicateIris.values[snapshot.predicates[triple]]} ${snapshot.links.relationOf(step).qualifier ? snapshot.links.relationOf(step).qualifier!.from === 'object' : snapshot.subjects[triple] === node}`;
+        }),
+      ),
+  );
+  const heads = [...schema.census.uses].flatMap(([predicate, { ends, qualifiers }]) => {
+    const names = schema.namesOf(predicate);
+    const scores = explainer.against(names);
+    const [label] = names;
+    const asked = Math.max(
+      0,
+      ...scores,
+      ...[...qualifiers.keys()].flatMap((iri) => explainer.against(schema.namesOf(iri, true))),
+    );
+    const isHinted = label.some((word) => hints.some((hint) => likeness(word, hint) === 1));
+    const own = focus === undefined ? 0 : scores[free.indexOf(focus)];
+    const isDoer = focus !== undefined && /(?:er|or)s?$/.test(words[focus].text);
+    const isNoun =
+      own >= ALIKE &&
+      names.some(
+        (name) =>
+          name.at(-1) !== 'of' &&
+          name.some(
+            (word) =>
+              likeness(word, words[focus!].text) >= 0.7 &&
+              (verbShare(word) ?? 0) < 0.8 &&
+              !/ed$/.test(word) &&
+              isDoer === /(?:er|or)s?$/.test(word),
+          ),
+      );
+    return [false, true].flatMap((isObject) => {
+      const isNamed = own >= ALIKE && (isObject || !isNoun);
+      const worth =
+        (isNamed ? 2 : 0) +
+        asked +
+        Number(isHinted && !isObject) +
+        Number(beside.has(`${predicate} ${isObject}`)) +
+        0.1;
+      const members = ends[Number(isObject)];
+      const isValue = !['thing', 'text'].includes(kindOf(snapshot.nodes[members[0]]));
+      if (isValue && !isNamed && !(sketch.asks === 'when' && asked >= ALIKE)) return [];
+      const isOtherSide = isNamed && !isNoun && isDoer && isObject !== (label.at(-1) === 'by');
+      const meanings: Meanings = new Map(
+        isNamed
+          ? free.flatMap((at, index) =>
+              covers(sketch.focus, at) && at <= focus! && scores[index] >= ALIKE
+                ? [[at, { score: 0.9 * scores[index] }] as const]
+                : [],
+            )
+          : [],
+      );
+      return { worth, slot: { predicate, isBackward: isObject }, members, meanings, cost: isOtherSide ? 0.3 : 0.12 };
+    });
+  });
+  return heads.sort((a, b) => b.worth - a.worth).slice(0, MAX_SLOTS);
+}
+
+function byName({ sketch, schema, typeMentions }: Explainer, givens: Given[]): Head[] {
+  const { asks } = sketch;
+  const named = givens.filter(({ names }) => names);
+  const measure = givens.find((given) => given.measure)?.measure;
+  return (asks === 'whether' ? named.slice(0, 2) : measure ? named : []).map((given, rank) => {
+    const members = given.names!.flat();
+    const meanings: Meanings = new Map();
+    const mention =
+      typeMentions.find(({ types }) => members.every((node) => schema.hasType(node, types))) ??
+      // "Is the Aurora a tanker?"
+      (asks === 'whether'
+        ? typeMentions.find(
+            ({ span }) =>
+              span.from >= given.span.to &&
+              sketch.words.slice(given.span.to, span.from).some(({ text }) => /^an?$/.test(text)),
+          )
+        : undefined);
+    for (let at = mention?.span.from ?? 0; at < (mention?.span.to ?? 0); at++) meanings.set(at, { score: 0.85 });
+    return { named: given, types: mention?.types, members, meanings, cost: asks === 'whether' ? 0.15 * rank : 0 };
+  });
+}
+
+export function headsOf(explainer: Explainer, focus: number | undefined, givens: Given[]): Head[] {
+  const { asks } = explainer.sketch;
+  const open = asks === 'whether' ? [] : [...byType(explainer, focus), ...byRelation(explainer, focus)];
+  return [...open, ...byName(explainer, givens)];
+}

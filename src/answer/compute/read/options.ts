@@ -1,0 +1,205 @@
+import type { Embed } from '../../../inference/onnx.js';
+import { isCurrency } from '../../../graph/units.js';
+import { unique, upsert } from '../../../runtime/collections.js';
+import { ALIKE, likeness } from '../../english/likeness.js';
+import { dateRoleOf } from '../../period.js';
+import { retrieve } from '../../retrieve.js';
+import type { Route } from '../../route.js';
+import { kindOf, typesOf } from '../census.js';
+import { conditionsOfMeasure, conditionsOfTest, fitsUnit, isFarOff, type Condition } from './conditions.js';
+import { BEGINNINGS } from './degrees.js';
+import type { Explainer, Meaning, Meanings } from './explain.js';
+import type { Head } from './heads.js';
+import type { Given } from './sketch.js';
+import { endsOf, merged, turnsBack, wayKey, wayOf, type Way } from './ways.js';
+
+/** One way to account for a given. */
+export interface Option extends Condition {
+  given: Given;
+  /** Absent when a doubtful name is taken for ordinary words, and for the names that are the head. */
+  way?: Way;
+  meanings: Meanings;
+  /** For each step, and then the qualifier: what it costs that no word names it. A step is paid for once. */
+  stepCosts: number[];
+  cost: number;
+}
+
+export const UNNAMED = 0.25;
+const [NAMED, IMPLIED, POSSIBLE] = [0.04, 0.08, 0.13];
+/** Only a word of the head names it. */
+const SHARED = 0.14;
+const FURTHER = 0.12;
+/** The graph has such facts, though none of this very name. */
+const ONLY_PEERS = 0.35;
+const MONEY = 'price cost value amount fee salary revenue budget rent pay total worth funding'.split(' ');
+const OF_DATES = /^(?:dated?|dates|years?|day|time|period)$/;
+const OF_NUMBERS = /^(?:amounts?|numbers?|figure|level|worth|valued?|money|size)$/;
+
+/** Lists the options for each given, from the routes around the head and around each name. */
+export class Options {
+  private readonly routes = new Map<string, Promise<Route[]>>();
+
+  constructor(
+    private readonly explainer: Explainer,
+    private readonly embed: Embed,
+  ) {}
+
+  async waysFrom(head: Head): Promise<Way[]> {
+    const { schema } = this.explainer;
+    const { census, snapshot } = schema;
+    // A named thing may lack the very fact that is asked about.
+    const types = head.named ? unique(head.members.flatMap((node) => typesOf(snapshot.nodes[node]))) : [];
+    const peers = types.length > 0 ? schema.examplesOf(census.membersOf(types)) : [];
+    const origins = head.named ? [head.members, peers] : [schema.examplesOf(head.members)];
+    const routes = (await Promise.all(origins.map((nodes) => this.around(nodes)))).flat();
+    return merged(routes.map((route) => wayOf(route, snapshot, false))).filter((way) => !turnsBack(way));
+  }
+
+  async of(given: Given, head: Head, ways: Way[]): Promise<Option[]> {
+    const { from, to } = given.span;
+    const own: Meanings = new Map(
+      Array.from({ length: given.names ? to - from : 0 }, (_, at) => [from + at, { score: 0.95 }]),
+    );
+    const bare = { given, stepCosts: [], cost: 0 };
+    if (given === head.named) return [{ ...bare, meanings: own }];
+    if (!given.names) return this.ofValue(given, head, ways);
+    const options = await this.ofName(given, head, ways);
+    for (const { meanings } of options) own.forEach((meaning, at) => meanings.set(at, meaning));
+    return given.isDoubtful ? [...options, { ...bare, meanings: new Map() }] : options;
+  }
+
+  private around(nodes: readonly number[]): Promise<Route[]> {
+    const { sketch, schema } = this.explainer;
+    const find = async (): Promise<Route[]> =>
+      (await retrieve(schema.snapshot, { words: sketch.words, topics: [{ nodes }] }, this.embed)).routes;
+    return upsert(this.routes, String(nodes), find);
+  }
+
+  private start(given: Given, way: Way, head: Head): Option {
+    const meanings = this.explainer.along(way, given);
+    const costOf = ([at, { types }]: [number, Meaning]): number =>
+      head.meanings.has(at) ? SHARED : types ? IMPLIED : NAMED;
+    const stepCosts = way.stops.map((_, step) =>
+      Math.min(UNNAMED, ...[...meanings].filter(([, one]) => one.step === step).map(costOf)),
+    );
+    return { given, way, meanings, stepCosts, cost: FURTHER * (way.steps.length - 1) };
+  }
+
+  private async ofName(given: Given, head: Head, ways: Way[]): Promise<Option[]> {
+    const { schema } = this.explainer;
+    const { snapshot } = schema;
+    const nodes = given.names!.flat();
+    const leadsToHead = (route: Route): boolean => {
+      for (const node of route.sample) if (this.isMember(node, head)) return true;
+      return false;
+    };
+    const routes = (await this.around(nodes)).filter(leadsToHead);
+    const exact = merged(routes.map((route) => wayOf(route, snapshot, true))).filter((way) => !turnsBack(way));
+    const known = new Set(exact.map(wayKey));
+    const alike = ways.filter(
+      (way) => !known.has(wayKey(way)) && way.steps.length < 3 && schema.arePeers(endsOf(way), nodes),
+    );
+    // Of a named head the question is whether the fact is there, so its being there must not choose the predicate.
+    const peerCost = head.named && this.explainer.sketch.asks === 'whether' ? 0.02 : ONLY_PEERS;
+    return [
+      ...exact.map((way) => this.start(given, way, head)),
+      ...alike.map((way) => ({ ...this.start(given, way, head), cost: peerCost + FURTHER * (way.steps.length - 1) })),
+    ];
+  }
+
+  private isMember(node: number, { types, slot, named, members }: Head): boolean {
+    const { schema } = this.explainer;
+    const { snapshot } = schema;
+    if (named)
+      return members.includes(node) || (typesOf(snapshot.nodes[node]).length > 0 && schema.arePeers([node], members));
+    if (types) return schema.hasType(node, types);
+    const predicate = snapshot.predicateIris.find(slot!.predicate);
+    return (slot!.isBackward ? snapshot.incoming(node) : snapshot.outgoing(node)).some(
+      (at) => snapshot.predicates[at] === predicate,
+    );
+  }
+
+  private ofValue(given: Given, head: Head, ways: Way[]): Option[] {
+    const { schema } = this.explainer;
+    const isDated = (way: Way): boolean =>
+      Boolean(way.qualifier) && ['date', 'year'].includes(kindOf(schema.snapshot.nodes[endsOf(way)[0]]));
+    const held = given.test ? merged(ways.filter(isDated).map((way) => ({ ...way, isHeld: true }))) : [];
+    return [...ways, ...held].flatMap((way) => {
+      const conditions = given.test
+        ? conditionsOfTest(given.test, way, schema)
+        : conditionsOfMeasure(given.measure!, way, schema);
+      return conditions.flatMap(
+        (condition) => this.hinted({ ...this.start(given, way, head), ...condition }, head) ?? [],
+      );
+    });
+  }
+
+  /** An adjective or a unit names a predicate too. Undefined if the adjective cannot mean this one. */
+  private hinted(option: Option, head: Head): Option | undefined {
+    const { schema, sketch } = this.explainer;
+    const { given, stepCosts, sense, meanings } = option;
+    const way = option.way!;
+    const last = stepCosts.length - 1;
+    const isNamed = stepCosts[last] < UNNAMED;
+    const label = schema
+      .namesOf(way.qualifier ?? way.steps.at(-1)!.predicate)
+      .slice(0, 2)
+      .flat();
+    const has = (hints: string[], least = 0.8): boolean =>
+      label.some((word) => hints.some((hint) => likeness(word, hint) >= least));
+    const isMoney = given.test?.comparisons.some(([, { amounts }]) =>
+      amounts.some(({ unit }) => unit && isCurrency(unit)),
+    );
+    const isSince = given.test?.lead === 'since';
+    const role = way.qualifier && dateRoleOf(schema.snapshot.labelOf(way.qualifier));
+    const hints: [boolean | undefined, number][] = [
+      [way.isHeld, isSince && role !== 'point' ? UNNAMED : NAMED + 0.02],
+      [sense && !option.count && has(sense.usual, 1) && stepCosts.slice(0, -1).every((cost) => cost < UNNAMED), -0.1],
+      [sense && !option.count && has([...sense.usual, ...sense.possible]), IMPLIED],
+      [sense?.unit !== undefined && fitsUnit(way, sense.unit, schema), POSSIBLE],
+      [option.hasUnit || (isMoney && has(MONEY)), IMPLIED],
+      [given.test?.lead === 'from' && Boolean(given.test.comparisons[0][1].dates) && has(BEGINNINGS), POSSIBLE],
+      [isSince && (role === 'start' || has(['start'])), IMPLIED],
+    ];
+    stepCosts[last] = Math.min(stepCosts[last], ...hints.filter(([applies]) => applies).map(([, cost]) => cost));
+    const isFrequency = given.measure?.degree?.isFrequency;
+    if (isFrequency) return option.count && way.steps.length === 1 && way.steps[0].isBackward ? option : undefined;
+    const isGuess = stepCosts[last] === UNNAMED;
+    if (isGuess && option.numbers && isFarOff(way, option.numbers, schema)) return undefined;
+    if (sense && given.test && !given.test.degree) stepCosts[last] = POSSIBLE;
+    if (isGuess && (option.count || (sense && !sense.possible.includes('*')))) return undefined;
+    // What is counted is the noun after the number.
+    const noun = sketch.free.filter((at) => at >= given.span.to && !head.meanings.has(at)).slice(0, 3);
+    if (
+      option.count &&
+      !given.test?.reference &&
+      !given.measure?.isForEach &&
+      !noun.some((at) => meanings.get(at)?.step === last)
+    )
+      return undefined;
+    if (sense && sense.usual.length > 0 && !has([...sense.usual, ...sense.possible])) option.cost += 0.3;
+    // "Best" says nothing of a price or a rank, whatever else names it.
+    if (sense?.usual.includes('rating') && isNamed && !has([...sense.usual, ...sense.possible])) return undefined;
+    // An amount in a year's shape is more likely a year.
+    if (
+      option.numbers &&
+      !sense &&
+      !isNamed &&
+      given.test?.of !== 'number' &&
+      given.test?.comparisons[0][1].dates &&
+      !has(['year'])
+    )
+      option.cost += 0.2;
+    const vague =
+      option.dates ||
+      (option.numbers && given.test?.of !== 'number' && given.test?.comparisons[0][1].dates) ||
+      option.held ||
+      sense?.of === 'date'
+        ? OF_DATES
+        : OF_NUMBERS;
+    for (const at of sketch.free)
+      if (vague.test(sketch.words[at].text) && !meanings.has(at))
+        meanings.set(at, { score: ALIKE * this.explainer.nearness(at, given) });
+    return option;
+  }
+}

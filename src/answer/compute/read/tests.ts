@@ -1,0 +1,194 @@
+import { literalKind } from '../../../graph/literal.js';
+import type { Literal } from '../../../graph/terms.js';
+import { valuesIn } from '../../link/values.js';
+import type { Span } from '../../question.js';
+import { degreeAfter, degreeOf } from './degrees.js';
+import type { Comparison, Degree, Given, Quantity, Scanner, Test } from './sketch.js';
+import { datesOfLiteral, monthBefore, takeTimes } from './times.js';
+
+type Found = Quantity & { span: Span };
+
+const BEFORE: [pattern: string, Comparison, Test['of']?][] = [
+  [
+    '(?:on|in) or before|by the end of|before the end of|until the end of|up (?:to|until) and including|until|till|through|by',
+    '<=',
+    'date',
+  ],
+  ['(?:on|in) or after|since the (?:start|beginning) of|since|as early as', '>=', 'date'],
+  ['before the (?:start|beginning) of|before|prior to|ahead of|pre', '<', 'date'],
+  ['after the end of|after|post', '>', 'date'],
+  ['at least|a minimum of|(?:greater|more) than or equal to', '>=', 'number'],
+  ['at most|a maximum of|less than or equal to', '<=', 'number'],
+  ['up to', '<='],
+  ['over|above|exceed(?:s|ed|ing)?|in excess of|upwards of|north of|top(?:s|ped|ping)', '>', 'number'],
+  ['beyond|past', '>'],
+  ['under|below|beneath', '<', 'number'],
+  ['as of|during|in|on|within|from', '='],
+  ['exactly|precisely|equal to|equals', '='],
+];
+const AFTER: [pattern: string, Comparison, Test['of']?][] = [
+  ['(?:or|and) (?:more|above|over|up|upwards|plus)|plus', '>=', 'number'],
+  ['(?:or|and) (?:less|fewer|below|under)', '<=', 'number'],
+  ['(?:or|and) (?:after|since)|onwards?|on$', '>=', 'date'],
+  ['(?:or|and) before', '<=', 'date'],
+];
+const SYMBOLS: Record<string, Comparison> = {
+  '<': '<',
+  '<=': '<=',
+  '≤': '<=',
+  '>': '>',
+  '>=': '>=',
+  '≥': '>=',
+  '=': '=',
+};
+/** How far back from "than" its comparative may stand. */
+const REACH = 6;
+
+function quantityOf(readings: Literal[]): Quantity {
+  const date = readings.find(({ datatype }) => literalKind(datatype) === 'time');
+  const amounts = readings.filter((one) => one !== date).map(({ value, unit }) => ({ value: Number(value), unit }));
+  return { amounts, dates: date && datesOfLiteral(date) };
+}
+
+function takeQuantities(scanner: Scanner, isPast: boolean): Found[] {
+  const found: Found[] = takeTimes(scanner, isPast).map((time) => ({ ...time, amounts: [] }));
+  for (const { span, readings } of valuesIn(
+    scanner.text,
+    scanner.words,
+    (at) => !scanner.taken[at] && !scanner.masked.has(at),
+  )) {
+    const isPronoun =
+      scanner.from(span.from, 'one')?.to === span.to && !scanner.before(span.from, 'than|least|most|exactly|only|just');
+    if (isPronoun) continue;
+    const quantity = quantityOf(readings);
+    const month = quantity.dates && monthBefore(scanner, span.from, quantity.dates);
+    found.push(...(month ? [{ ...month, amounts: [] }] : []), { span, ...quantity });
+  }
+  for (const { span } of found) scanner.take(span);
+  return found.sort((a, b) => a.span.from - b.span.from);
+}
+
+function comparativeAt(scanner: Scanner, at: number): { span: Span; degree: Degree } | undefined {
+  const [word] = scanner.from(at, '\\w+')?.groups ?? [];
+  const degree = word ? degreeOf(word, 'er') : undefined;
+  if (degree) return { span: { from: at, to: at + 1 }, degree };
+  if (!/^(?:more|less|fewer)$/.test(word)) return undefined;
+  const { takesNext, ...plain } = degreeAfter(word === 'more', scanner.from(at + 1, '\\w+')?.groups[0]);
+  return { span: { from: at, to: at + 1 + Number(takesNext) }, degree: plain };
+}
+
+/** The last comparative before a word. */
+export function takeComparative(
+  scanner: Scanner,
+  position: number,
+  reach = REACH,
+): { span: Span; degree: Degree } | undefined {
+  for (let at = position - 1; at >= Math.max(0, position - reach); at--) {
+    const found = comparativeAt(scanner, at);
+    if (found) return (scanner.take(found.span), found);
+  }
+  return undefined;
+}
+
+/** Takes what compares with a quantity or a name, on either side of it. */
+function takeComparison(
+  scanner: Scanner,
+  { from, to }: Span,
+): Omit<Test, 'comparisons'> & { comparison?: Comparison; span: Span } {
+  const span = { from, to };
+  const widened = <Result>(more: Span, result: Result): Result & { span: Span } => {
+    scanner.take(more);
+    return {
+      ...result,
+      span: Object.assign(span, { from: Math.min(span.from, more.from), to: Math.max(span.to, more.to) }),
+    };
+  };
+  const [led] = BEFORE.flatMap(([pattern, comparison, of]) => {
+    const found = scanner.before(from, `(?:${pattern})(?: the)?(?: year| age of)?`);
+    return found ? [{ found, comparison, of }] : [];
+  }).sort((a, b) => a.found.from - b.found.from);
+  if (led) widened(led.found, {});
+  for (const [pattern, comparison, of] of AFTER) {
+    const found = scanner.from(to, `(?:${pattern})(?! than)`) ?? scanner.from(to + 1, `(?:${pattern})$`);
+    if (found && (!led || led.comparison === '=')) return (scanner.take(found), { span, comparison, of });
+  }
+  const trailing = scanner.from(to, '(?:or|and) \\w+er(?! than)') && comparativeAt(scanner, to + 1);
+  if (trailing) return widened({ from: to, to: to + 2 }, { comparison: '>=' as const, degree: trailing.degree });
+  if (led) return { span, comparison: led.comparison, of: led.of, lead: led.found.groups[0].split(' ')[0] };
+  const symbol = /[<>]=?|[≤≥=]/.exec(scanner.gapBefore(from))?.[0];
+  if (symbol) return { span, comparison: SYMBOLS[symbol] };
+  if (scanner.gapBefore(to).startsWith('+') || scanner.words[to - 1].text.endsWith('+'))
+    return { span, comparison: '>=' };
+  const than = scanner.before(from, 'than(?: that of| the)?');
+  const comparative = than && takeComparative(scanner, than.from);
+  if (!comparative) return { span };
+  const denial = scanner.before(comparative.span.from, 'no|not');
+  if (denial) scanner.take(denial);
+  return widened(than, { comparison: denial ? ('<=' as const) : ('>' as const), degree: comparative.degree });
+}
+
+/** In "between 5 and 10 million euros", the first number has the scale and the unit of the second. */
+function likeSecond(first: Found, second: Found): Quantity {
+  const [[low], high] = [first.amounts, second.amounts.at(-1)];
+  if (!low || !high) return first;
+  const scale =
+    [1e9, 1e6, 1e3].find((size) => high.value >= size && high.value / size < 1000 && low.value < high.value / size) ??
+    1;
+  const isScaled = second.span.to - second.span.from > 1 && !first.dates;
+  return {
+    ...first,
+    amounts: [
+      { value: low.value * (isScaled ? scale : 1), unit: low.unit ?? second.amounts[0].unit },
+      ...first.amounts.slice(1),
+    ],
+  };
+}
+
+/** Every date and number of a question, with how it compares. */
+export function takeTests(scanner: Scanner, isPast: boolean): Given[] {
+  const quantities = takeQuantities(scanner, isPast);
+  const givens: Given[] = [];
+  for (let at = 0; at < quantities.length; at++) {
+    const [first, second] = [quantities[at], quantities[at + 1] as Found | undefined];
+    const opener = scanner.before(first.span.from, 'between|from|in the range|ranging from|in');
+    const joiner = scanner.from(first.span.to, opener?.groups[0] === 'between' ? 'and|to' : 'to|through|until|till');
+    const isDashed = second?.span.from === first.span.to && /^[-–]/.test(scanner.gapBefore(first.span.to));
+    if (second && (isDashed || joiner?.to === second.span.from)) {
+      const span = {
+        from: opener?.from ?? first.span.from,
+        to: scanner.from(second.span.to, 'inclusive')?.to ?? second.span.to,
+      };
+      scanner.take(span);
+      givens.push({
+        span,
+        test: {
+          comparisons: [
+            ['>=', likeSecond(first, second)],
+            ['<=', second],
+          ],
+        },
+      });
+      at++;
+      continue;
+    }
+    const { span, comparison = '=', ...rest } = takeComparison(scanner, first.span);
+    givens.push({ span, test: { comparisons: [[comparison, first]], ...rest } });
+  }
+  for (const { span, test } of givens) {
+    const age = scanner.from(span.to, 'old|of age') ?? scanner.before(span.from, 'aged');
+    if (!age) continue;
+    scanner.take(age);
+    test!.degree ??= degreeOf('older', 'er');
+  }
+  return givens;
+}
+
+/** Turns a name into a test, if it stands after "than", "before" or "after". */
+export function asReference(scanner: Scanner, given: Given): Given {
+  if (given.names?.length !== 1 || !scanner.before(given.span.from, '(?:than(?: that of)?|before|after)(?: the)?'))
+    return given;
+  const { span, comparison, ...rest } = takeComparison(scanner, given.span);
+  if (!comparison) return given;
+  scanner.take(given.span);
+  return { span, test: { comparisons: [[comparison, { amounts: [] }]], reference: given.names[0], ...rest } };
+}

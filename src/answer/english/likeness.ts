@@ -1,0 +1,96 @@
+import { LRUCache } from 'lru-cache';
+import { groupBy } from '../../runtime/collections.js';
+import { lemmasOf } from './inflection.js';
+import { isInDictionary, kinship } from './kinship.js';
+import { senseOf, type SenseId } from './wordnet.js';
+
+/** Words that stand for one another where people ask about records. The dictionary has them far apart, or not at all. */
+const EVERYDAY = groupBy(
+  `start begin commence effective | end expire expiry expiration finish terminate lapse | due deadline | birth bear dob
+  found establish inception foundation formation | hire join start | leave quit end depart | death die
+  salary earn pay wage income earnings | price cost fee charge | value worth | value amount | weight weigh mass
+  revenue turnover sales | employee staff worker headcount workforce personnel | company firm business corporation
+  ship vessel boat | film movie | customer client | supplier vendor | author write writer | build construct construction
+  publish release publication | buy acquire purchase acquisition | make manufacture produce maker manufacturer producer | make create build
+  population inhabitant resident | duration last runtime | seat capacity hold | category kind type sort
+  city town | country nation nationality citizenship | work employ employer | manager report boss supervisor
+  headquarters base headquarter hq | live reside residence | quantity qty | rating rate score star | owner own belong | keep keeper care tend look`
+    .split(/[|\n]/)
+    .flatMap((group, number) =>
+      group
+        .trim()
+        .split(' ')
+        .map((word) => ({ word, number })),
+    ),
+  ({ word }) => word,
+);
+
+export const basesOf = (word: string): string[] => [
+  word,
+  ...(['noun', 'verb'] as const).flatMap((part) => lemmasOf(word, part).map(({ base }) => base)),
+];
+
+/** Also of a word that the dictionary lacks. */
+export const singularsOf = (word: string): string[] =>
+  [...lemmasOf(word, 'noun').map(({ base }) => base), word.replace(/(?<=\w\w[^s])s$/, '')].filter(
+    (base) => base !== word,
+  );
+
+const groupsOf = (word: string): number[] =>
+  basesOf(word).flatMap((base) => EVERYDAY.get(base)?.map(({ number }) => number) ?? []);
+
+/** As "dept" is for "department". */
+const isShortFor = (short: string, word: string): boolean =>
+  /^[a-z]{3,5}$/.test(short) && !isInDictionary(short) && new RegExp(`^${[...short].join('.*')}`).test(word);
+
+const likenesses = new LRUCache<string, number>({
+  max: 200_000,
+  memoMethod(pair) {
+    const [a, b] = pair.split(' ');
+    const { same, derived, synonym, opposite } = kinship(a, b);
+    if (same || singularsOf(a).includes(b) || singularsOf(b).includes(a)) return 1;
+    if (groupsOf(a).some((group) => groupsOf(b).includes(group))) return 0.8;
+    if (opposite > synonym) return 0;
+    return Math.max(0.9 * derived, 0.75 * synonym, isShortFor(b, a) || isShortFor(a, b) ? 0.7 : 0);
+  },
+});
+
+/** From 0 to 1: how surely one word stands for another. */
+export const likeness = (a: string, b: string): number => likenesses.memo(`${a} ${b}`);
+
+/** Above this, a word is taken to be understood. */
+export const ALIKE = 0.5;
+
+const ancestors = new LRUCache<string, Set<SenseId>>({
+  max: 20_000,
+  memoMethod(noun) {
+    const senses = new Set(lemmasOf(noun, 'noun').at(-1)?.senses.slice(0, 1));
+    for (const sense of senses)
+      for (const { symbol, target } of senseOf(sense).pointers) if (symbol.startsWith('@')) senses.add(target);
+    return senses;
+  },
+});
+
+/** Tells the nouns that in their usual sense are kinds of a wider one, as a nurse is of "people" and an artwork of "works". */
+export function kindsOf(wider: string): (noun: string) => boolean {
+  const lemmas = lemmasOf(wider, 'noun');
+  const senses = lemmas.flatMap((lemma) => lemma.senses.slice(0, 2));
+  const isCompound = (noun: string): boolean =>
+    lemmas.some(
+      ({ base }) =>
+        base.length > 3 &&
+        noun.endsWith(base) &&
+        noun.length > base.length + 2 &&
+        isInDictionary(noun.slice(0, -base.length)),
+    );
+  return (noun) => senses.some((sense) => ancestors.memo(noun).has(sense)) || isCompound(noun);
+}
+
+/** The places that an adjective or a people's name belongs to: "Norway" for "Norwegian". */
+export const placesOf = (word: string): string[] =>
+  [word, ...singularsOf(word)]
+    .flatMap((form) => lemmasOf(form, 'adj').flatMap(({ senses }) => senses.slice(0, 3)))
+    .flatMap((sense) => senseOf(sense).pointers.filter(({ symbol }) => symbol === '\\'))
+    .map(({ target }) => senseOf(target))
+    .filter(({ category }) => category === 15 || category === 17)
+    .flatMap(({ words }) => words.map((name) => name.replaceAll('_', ' ')));
