@@ -6,7 +6,7 @@ import ts from 'typescript-eslint';
 const LAYERS = {
   runtime: [],
   graph: [],
-  inference: [],
+  inference: ['graph'],
   rdf: ['graph'],
   ontology: ['graph', 'rdf'],
   formats: ['graph', 'rdf'],

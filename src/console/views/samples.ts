@@ -2,6 +2,6 @@
 export const SAMPLE_QUESTIONS = [
   'Where was the founder of Orvane Robotics born?',
   'When did Orvane Robotics buy Telmar Sensors?',
-  'Who works for Orvane Robotics?',
+  'How many people work for Orvane Robotics?',
   'Who is the auditor of Orvane Robotics?',
 ];
