@@ -106,13 +106,13 @@ function Canvas({
   const [moved, setMoved] = useState<{ shape: string; viewport: Viewport }>();
   const move = (viewport: Viewport): void => setMoved({ shape, viewport });
   const [nodes, edges] = useMemo(() => elementsOf(layout), [layout]);
-  const hasControls = fit < 0.9 || moved !== undefined;
+  const hasControls = fit < 0.8 || moved !== undefined;
   function showFocus({ target }: FocusEvent<HTMLElement>): void {
     const id = target.closest<HTMLElement>('[data-dot]')?.dataset.dot;
     if (id && fit < zoom && target.matches(':focus-visible')) move(around(id));
   }
   return (
-    <div style={{ height: height + (fit < 0.9 ? CONTROLS : 0) }} onFocus={showFocus}>
+    <div style={{ height: height + (fit < 0.8 ? CONTROLS : 0) }} onFocus={showFocus}>
       <ReactFlow
         nodes={nodes}
         edges={edges}

@@ -70,10 +70,29 @@ export function Answer({ id }: { id: string }): ReactNode {
 }
 
 function Summary({ answer }: { answer: Answered }): ReactNode {
-  const { question, outcome, text, reason, version, usage, truncated, evidenceStands, rounds, threshold } = answer;
+  const {
+    question,
+    outcome,
+    text,
+    computation,
+    disagreements,
+    version,
+    usage,
+    truncated,
+    evidenceStands,
+    rounds,
+    threshold,
+  } = answer;
+  // The computation has a card of its own.
+  const reason = computation
+    ? answer.reason
+        ?.replace(computation.reading, '')
+        .replace(/Left out: [^.]*\./, '')
+        .trim()
+    : answer.reason;
   const notes = [
     `Version ${version}`,
-    `flagged above a risk of ${Math.round(100 * threshold)}%`,
+    !computation && `flagged above a risk of ${Math.round(100 * threshold)}%`,
     usage.llmCalls > 0 ? counted(tokensOf(usage), 'token') : 'no chat model',
   ];
   return (
@@ -85,6 +104,8 @@ function Summary({ answer }: { answer: Answered }): ReactNode {
         <Group gap="sm" wrap="nowrap" role="status">
           {outcome === 'PENDING' ? (
             <Loader size="sm" />
+          ) : disagreements.length > 0 ? (
+            <TriangleAlert size={24} color="var(--mantine-color-yellow-text)" />
           ) : text ? (
             <ShieldCheck size={26} color="var(--mantine-color-teal-text)" />
           ) : (
@@ -105,7 +126,7 @@ function Summary({ answer }: { answer: Answered }): ReactNode {
         )}
         {outcome !== 'COMPUTED' && rounds.map((round) => <Round key={round.number} {...round} />)}
         <Text size="xs" c="dimmed">
-          {notes.join(' · ')}
+          {notes.filter(Boolean).join(' · ')}
         </Text>
       </Stack>
     </Card>

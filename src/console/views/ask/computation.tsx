@@ -48,7 +48,7 @@ export function Computation({
     unreadSources > 0 && `${counted(unreadSources, 'source')} that could not be read in full`,
     unmappedFacts > 0 && `${counted(unmappedFacts, 'fact')} with a label that is not mapped`,
     incomparableFacts > 0 && `${counted(incomparableFacts, 'fact')} whose value cannot be compared with the others`,
-    undecidedMembers > 0 && `${counted(undecidedMembers, 'entity', 'entities')} for which the graph does not say`,
+    undecidedMembers > 0 && `${counted(undecidedMembers, 'entity', 'entities')} with no fact to decide by`,
   ].filter((gap) => gap !== false);
   return (
     <>
@@ -59,7 +59,7 @@ export function Computation({
             <Badge color="gray">{kind === 'YES_NO' ? 'Yes or no' : worded(kind)}</Badge>
           </Group>
           <Text>{reading}</Text>
-          {value !== null && (
+          {value !== null && value !== answer.text && kind !== 'YES_NO' && (
             <Text>
               Value:{' '}
               <b>
