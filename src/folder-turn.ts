@@ -36,7 +36,7 @@ export async function takeTurn(folder: string): Promise<Turn> {
     return { announce() {}, end() {} };
   }
   for (let polls = 1; !tryLock(file); polls++) {
-    if (polls === POLLS_IN_SILENCE) console.error(`Waiting for another Vouchgraph command to finish with ${folder}.`);
+    if (polls === POLLS_IN_SILENCE) console.error(`Waiting for ${folder}, which another Vouchgraph is using.`);
     await setTimeout(POLL_MS);
   }
   const path = join(folder, 'server-url');

@@ -18,7 +18,7 @@ A command uses the server at VOUCHGRAPH_URL, or the one that has the data folder
 With no server, it opens the folder itself.
 
 Exit codes:
-  0  success                                3  refused, flagged or not verified
+  0  success                                3  refused, flagged or disputed
   1  a failure of server, settings or key   4  the build failed
   2  a wrong call                           5  the build paused at its budget`;
 

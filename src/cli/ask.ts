@@ -79,13 +79,6 @@ export type Asking = Pick<VariablesOf<typeof ASK>['input'], 'version' | 'propose
 
 const [ACCEPTED_SHOWN, REJECTED_SHOWN] = [20, 5];
 
-const GAPS = {
-  unreadSources: 'Sources that could not be read in full',
-  unmappedFacts: 'Facts left out as unmapped',
-  incomparableFacts: 'Facts left out for a unit that does not compare',
-  undecidedMembers: 'Members that lack a fact to decide by',
-};
-
 export async function ask(
   client: Client,
   graph: string,
@@ -113,7 +106,8 @@ export async function ask(
     FAILED: 'failure',
     PENDING: 'failure',
   } as const;
-  return { data: { ...answer, accepted }, exit: exits[outcome] };
+  // At least one side of a disagreement is wrong.
+  return { data: { ...answer, accepted }, exit: answer.disagreements.length > 0 ? 'notVerified' : exits[outcome] };
 }
 
 function sayAnswer(
@@ -123,20 +117,13 @@ function sayAnswer(
 ): void {
   say(text ?? 'No answer.');
   if (reason) say(reason);
-  if (computation) {
-    say(`Computed as: ${computation.reading}`);
-    for (const [gap, words] of Object.entries(GAPS)) {
-      const count = computation[gap as keyof typeof GAPS];
-      if (count > 0) say(`${words}: ${count}.`);
-    }
-  }
   for (const { subject, predicate, sides } of disagreements) {
     say();
-    say(`The sources DISAGREE on ${subject} | ${predicate}`);
+    say(`DISPUTED ${subject} | ${predicate}`);
     saySteps(sides);
   }
-  for (const verdict of accepted) {
-    say();
+  for (const [at, verdict] of accepted.entries()) {
+    if (at === 0 || accepted[at - 1].paths.length > 0) say();
     say(computation ? verdict.answer : headingOf(verdict));
     sayPaths(verdict.paths);
   }

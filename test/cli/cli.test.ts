@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import { promisify } from 'node:util';
 import { Api, csv, HEADER } from '../support/api.js';
 import { commandLine } from '../support/cli.js';
+import { ONTOLOGY, worksFor } from '../support/staff.js';
 
 const api = await Api.start();
 const { folder, url, output } = api.server;
@@ -180,6 +181,30 @@ it('scores two versions, writes a report, and counts a question once however oft
     code: 3,
     stdout: expect.stringMatching(/Accuracy +80%/),
     stderr: expect.stringContaining('going by 3 marks'),
+  });
+});
+
+it('reads a long computed list to its end, and shows where sources disagree', async () => {
+  const people = Array.from({ length: 1001 }, (_, at) => `P${at}`);
+  const born = (name, city) => csv(name, `P0,person,born in,${city},city`);
+  const all = csv('all.csv', ...people.map((name) => worksFor(name, 'Orvane')));
+  const graph = await api.createGraph({ ontologyFiles: [ONTOLOGY] });
+  await api.build(graph, { sources: [all, born('a.csv', 'Oslo'), born('b.csv', 'Rome')] });
+  const questions = [
+    { question: 'List every person.', answer: people },
+    { question: 'List every person.', answer: people.slice(1), 'only sources': 'all.csv' },
+    { question: 'How many firms are there?', answer: 'one' },
+  ];
+  writeFileSync(`${folder}/q.json`, JSON.stringify(questions));
+  expect((await json(['eval', graph, 'q.json', '--no-report'])).data.results).toMatchObject([
+    { grade: 'RIGHT' },
+    { grade: 'WRONG', extra: ['P0'] },
+    { grade: 'RIGHT' },
+  ]);
+  expect((await json(['ask', graph, 'List every person.'])).data.accepted).toHaveLength(1001);
+  expect(await vouchgraph(['ask', graph, 'Where was P0 born?'])).toMatchObject({
+    code: 3,
+    stdout: expect.stringMatching(/DISPUTED P0[^]*\(a.csv\)[^]*\(b.csv\)/),
   });
 });
 

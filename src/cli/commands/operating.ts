@@ -3,6 +3,10 @@ import { readSettings } from '../../runtime/settings.js';
 import { conclude, withClient } from '../run.js';
 import { collect, command, jsonCommand, moment, wholeNumber } from './options.js';
 
+// The settings are read first, since the server's code takes a second to load.
+const serve: typeof import('../../serve.js').serve = async (...given) =>
+  (await import('../../serve.js')).serve(...given);
+
 function addKeyCommands(program: Command): void {
   const keys = command(program, 'keys', 'list, create and revoke API keys', [
     '',
@@ -35,12 +39,10 @@ export function addOperatingCommands(program: Command): void {
 
   command(program, 'serve', 'start the server', ['', '--no-jobs'])
     .option('--no-jobs', 'leave builds and refinements to workers')
-    .action(async ({ jobs }: { jobs: boolean }) =>
-      (await import('../../serve.js')).serve(readSettings(), { api: true, jobs }),
-    );
+    .action(({ jobs }: { jobs: boolean }) => serve(readSettings(), { api: true, jobs }));
 
-  command(program, 'worker', 'run builds and refinements from VOUCHGRAPH_DATABASE_URL', ['']).action(async () =>
-    (await import('../../serve.js')).serve(readSettings(), { api: false, jobs: true }),
+  command(program, 'worker', 'run builds and refinements from VOUCHGRAPH_DATABASE_URL', ['']).action(() =>
+    serve(readSettings(), { api: false, jobs: true }),
   );
 
   command(program, 'mcp', 'serve the Model Context Protocol on standard input and output', ['']).action(

@@ -47,7 +47,6 @@ const ASK = graphql(
           kind
           value
           unit
-          reading
         }
       }
     }
@@ -138,7 +137,7 @@ export async function replyTo(client: Client, input: VariablesOf<typeof ASK>['in
   const reply = { id, text, reason, threshold, milliseconds: performance.now() - began };
   if (computation) {
     const answers = await computed(client, id, computation);
-    return { ...reply, reason: reason ?? computation.reading, outcome: 'ANSWERED', answers, candidates: [] };
+    return { ...reply, outcome: 'ANSWERED', answers, candidates: [] };
   }
   const answers = answer.accepted.map(candidateOf);
   const flagged = answer.rejected.filter((item) => item.status === 'FLAGGED' && !item.reason);
