@@ -33,7 +33,7 @@ let isInterrupted = false;
 
 export function conclude({ data, exit = 'success' }: Outcome): void {
   if (isJson) printJson(data);
-  process.exitCode = EXIT[exit];
+  process.exitCode ??= EXIT[exit];
 }
 
 /** The action of a client command. It is given a client, and then commander's arguments. */
@@ -81,6 +81,9 @@ function failureOf(error: unknown): Outcome {
 }
 
 export async function run(program: Command): Promise<void> {
+  // A reader such as `head` may stop early, and the work must still end properly.
+  for (const stream of [process.stdout, process.stderr])
+    stream.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || (process.exitCode = EXIT.failure));
   try {
     await program.parseAsync();
   } catch (error) {

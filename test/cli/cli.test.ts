@@ -131,6 +131,12 @@ it('gives scripts JSON, for errors too', async () => {
   expect(await json(['ask', 'sample'])).toMatchObject({ code: 2, data: { error: { code: 'BAD_USER_INPUT' } } });
 });
 
+it('ends properly when its reader stops early', async () => {
+  const listing = vouchgraph(['corrections', 'sample']);
+  listing.child.stdout.destroy();
+  expect(await listing).toMatchObject({ code: 0, stderr: '' });
+});
+
 it('verifies given answers', async () => {
   const answers = ['-a', 'Mira Halvorsen', '-a', 'Daniel Okafor', '-a', 'Zed\u001b[2J'];
   const { code, stdout } = await vouchgraph(['verify', 'sample', '-q', 'Who founded Orvane Robotics?', ...answers]);
@@ -191,8 +197,8 @@ it('reads a long computed list to its end, and shows where sources disagree', as
   const graph = await api.createGraph({ ontologyFiles: [ONTOLOGY] });
   await api.build(graph, { sources: [all, born('a.csv', 'Oslo'), born('b.csv', 'Rome')] });
   const questions = [
-    { question: 'List every person.', answer: people },
-    { question: 'List every person.', answer: people.slice(1), 'only sources': 'all.csv' },
+    { question: 'List all persons.', answer: people },
+    { question: 'List all persons.', answer: people.slice(1), 'only sources': 'all.csv' },
     { question: 'How many firms are there?', answer: 'one' },
   ];
   writeFileSync(`${folder}/q.json`, JSON.stringify(questions));
@@ -201,7 +207,7 @@ it('reads a long computed list to its end, and shows where sources disagree', as
     { grade: 'WRONG', extra: ['P0'] },
     { grade: 'RIGHT' },
   ]);
-  expect((await json(['ask', graph, 'List every person.'])).data.accepted).toHaveLength(1001);
+  expect((await json(['ask', graph, 'List all persons.'])).data.accepted).toHaveLength(1001);
   expect(await vouchgraph(['ask', graph, 'Where was P0 born?'])).toMatchObject({
     code: 3,
     stdout: expect.stringMatching(/DISPUTED P0[^]*\(a.csv\)[^]*\(b.csv\)/),
