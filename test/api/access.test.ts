@@ -141,7 +141,7 @@ describe('every field', () => {
     for (const field of Object.values(schema.getType(type).getFields())) {
       const query = `{ ${PATHS[type](selectionOf(field))} }`;
       const isKept =
-        FOR_EDITORS.test(field.name) ||
+        (FOR_EDITORS.test(field.name) && `${type}.${field.name}` !== 'GraphAnswer.sources') ||
         ['GraphSource.text', 'KnowledgeGraph.verifier'].includes(`${type}.${field.name}`);
       const refused = await Promise.all(
         ['READER', 'EDITOR'].map(async (role) => codeOf(await callers[role].request(query)) === 'FORBIDDEN'),

@@ -319,6 +319,12 @@ it('a sceptic replaces one document, deletes another, and plants 20 wrong claims
   );
   await visitor.check('computed');
 
+  await visitor.click('button', 'Options');
+  await page.getByPlaceholder('All sources').click();
+  await visitor.click('option', 'staff.csv');
+  await page.keyboard.press('Escape');
+  await visitor.sees(['No verified answer', 'Only from staff.csv'], await visitor.ask('Where was Bana Holm born?'));
+
   await visitor.click('tab', 'Check a reply');
   const say = ([person, firm]) => `${person} works for ${firm}.`;
   await visitor.find('textbox', /^Reply/).fill([staff(0)[0], ...staff(1)].map(say).join(' '));

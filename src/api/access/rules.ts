@@ -65,7 +65,7 @@ export const RULES: Record<string, Rules> = {
   SourceQuote: shared('text start end page source', 'extraction'),
   GraphSource: shared('id name mediaType digest isComplete', 'text downloadPath'),
   GraphAnswer: shared(
-    'id question version outcome text reason truncated usage createdAt actor verifier threshold topics accepted rejected computation disagreements rounds lostEvidence evidenceStands',
+    'id question version outcome text reason truncated usage createdAt actor verifier threshold sources topics accepted rejected computation disagreements rounds lostEvidence evidenceStands',
     'marks',
   ),
 };

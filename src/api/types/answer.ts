@@ -77,6 +77,11 @@ export class GraphAnswer {
     return this.answer.graphId;
   }
 
+  @Field(() => [String], { nullable: true, description: 'The names of those that it was limited to. Null for all.' })
+  get sources(): string[] | undefined {
+    return (this.answer.request as { sources?: string[] }).sources;
+  }
+
   @Field(() => [GraphEntity])
   get topics(): GraphEntity[] {
     return this.answer.topics.map((iri) => entityOf(this.state, iri));

@@ -118,6 +118,7 @@ function Summary({ answer }: { answer: Answered }): ReactNode {
           </Title>
         </Group>
         {outcome === 'FAILED' ? <Failure error={new Error(reason ?? '')} /> : reason && <Text>{reason}</Text>}
+        {answer.sources && <Text c="dimmed">Only from {answer.sources.join(', ')}</Text>}
         {truncated && <Text>The graph may hold more answers than these.</Text>}
         {!evidenceStands && (
           <Alert color="yellow" py="xs">

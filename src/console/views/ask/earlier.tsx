@@ -22,6 +22,7 @@ export const EARLIER = graphql(
             id
             question
             outcome
+            sources
             text
           }
         }
@@ -48,7 +49,7 @@ export function Earlier(): ReactNode {
         }
       >
         {(answers) =>
-          answers.map(({ id, question, outcome, text }) => (
+          answers.map(({ id, question, outcome, text, sources }) => (
             <NavLink
               key={id}
               component={Link}
@@ -61,6 +62,7 @@ export function Earlier(): ReactNode {
               description={
                 <Text span inherit lineClamp={1}>
                   {text ?? worded(outcome)}
+                  {sources && ` in ${sources.join(', ')}`}
                 </Text>
               }
               aria-current={id === place.get('answer') ? 'page' : undefined}

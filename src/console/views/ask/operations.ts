@@ -51,6 +51,7 @@ export const ANSWER = graphql(
         text
         reason
         truncated
+        sources
         threshold
         evidenceStands
         usage {

@@ -1,35 +1,21 @@
-import { Button, Group, NativeSelect, SimpleGrid, TagsInput, Text, TextInput } from '@mantine/core';
+import { Button, Group, NativeSelect, SimpleGrid, Text, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { SlidersHorizontal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
-import { useRead } from '../../remote/hooks.js';
 import { request } from '../../remote/request.js';
 import { Form } from '../../parts/form.js';
 import { Failure } from '../../parts/states.js';
 import { counted } from '../../parts/words.js';
-import { useGraph, useVersion } from '../../shell/graph.js';
+import { useVersion } from '../../shell/graph.js';
 import { usePlace } from '../../shell/place.js';
 import { SAMPLE_QUESTIONS } from '../samples.js';
+import { SourceLimit } from './source-limit.js';
 
 const START = graphql(`
   mutation Ask($input: AskGraphInput!) {
     startRefinement(input: $input) {
       id
-    }
-  }
-`);
-
-const SOURCES = graphql(`
-  query SourceNames($graph: String!, $version: Int!) {
-    graph(name: $graph) {
-      version(number: $version) {
-        sources(first: 1000) {
-          nodes {
-            name
-          }
-        }
-      }
     }
   }
 `);
@@ -41,12 +27,11 @@ const PROPOSERS = [
 ] as const;
 
 export function Question(): ReactNode {
-  const [place, { at }, { isEditor }] = [usePlace(), useVersion('published'), useGraph()];
+  const [place, { at }] = [usePlace(), useVersion('published')];
   const [text, setText] = useState('');
   const [hasOptions, setHasOptions] = useState(false);
   const [sources, setSources] = useState<string[]>([]);
   const [proposer, setProposer] = useState<(typeof PROPOSERS)[number]['value']>('AUTO');
-  const names = useRead(SOURCES, hasOptions && isEditor ? at : undefined).data?.graph?.version?.sources.nodes;
   const { mutate, error, isPending } = useMutation({
     mutationFn: (question: string) =>
       request(START, { input: { ...at, question, proposer, sources: sources.length > 0 ? sources : null } }),
@@ -81,13 +66,7 @@ export function Question(): ReactNode {
       </Group>
       {hasOptions ? (
         <SimpleGrid cols={{ base: 1, sm: 2 }}>
-          <TagsInput
-            label="Only these sources"
-            placeholder={sources.length > 0 ? '' : 'All sources'}
-            data={names?.map(({ name }) => name)}
-            value={sources}
-            onChange={setSources}
-          />
+          <SourceLimit value={sources} onChange={setSources} />
           <NativeSelect
             label="Who proposes answers"
             data={PROPOSERS}

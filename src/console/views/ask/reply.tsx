@@ -8,6 +8,7 @@ import { Empty, Failure } from '../../parts/states.js';
 import { useVersion } from '../../shell/graph.js';
 import { Evidence } from './evidence.js';
 import { PATH } from './operations.js';
+import { SourceLimit } from './source-limit.js';
 import { Status, STATUSES } from './status.js';
 
 const VERIFY = graphql(
@@ -36,8 +37,10 @@ export function Reply(): ReactNode {
   const { at } = useVersion('published');
   const [text, setText] = useState('');
   const [question, setQuestion] = useState('');
+  const [sources, setSources] = useState<string[]>([]);
   const { mutate, data, variables, error, isPending, submittedAt } = useMutation({
-    mutationFn: (input: typeof at & { text: string; question: string | null }) => request(VERIFY, { input }),
+    mutationFn: (input: typeof at & { text: string; question: string | null }) =>
+      request(VERIFY, { input: { ...input, sources: sources.length > 0 ? sources : null } }),
   });
   return (
     <Stack gap="lg" maw={900}>
@@ -59,6 +62,7 @@ export function Reply(): ReactNode {
             onChange={({ target }) => setQuestion(target.value)}
             flex={1}
           />
+          <SourceLimit value={sources} onChange={setSources} />
           <Button type="submit" loading={isPending}>
             Check
           </Button>
