@@ -61,7 +61,7 @@ function parse(reply: string, { form }: Question): Pick<Reply, 'outcome' | 'answ
   const verdict = /^\W*(yes|no)\b/i.exec(reply)?.[1];
   const number = reply.match(/\d{4}-\d\d-\d\d|\d+ \p{Lu}\p{Ll}+ \d{4}|\d[\d,]*(?:\.\d+)?(?: [mb]illion)?/gu)?.at(-1);
   const isValue = ['count', 'sum', 'average', 'extreme value'].includes(form);
-  const items = verdict ? [verdict] : isValue && number ? [number] : reply.split(/;|,? and |, /);
+  const items = isValue && number ? [number] : verdict ? [verdict] : reply.split(/;|,? and |, /);
   const names = items.map((item) => item.split(' | ')[0].replace(/^\s*(?:\d+\. )?|[\s.]+$/g, '')).filter(Boolean);
   return { outcome: 'ANSWERED', answers: names.map((name) => ({ names: [name], isInexact: form === 'average' })) };
 }
