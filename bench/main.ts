@@ -5,6 +5,7 @@ import { judges } from './baselines/judges.js';
 import { claimBaselines, claims } from './claims/claims.js';
 import { computed, computedBaseline } from './computed/computed.js';
 import { computedCost } from './computed/cost.js';
+import { webConsole } from './console.js';
 import { alignment } from './construction/alignment.js';
 import { answers } from './construction/answers.js';
 import { cost } from './construction/cost.js';
@@ -77,6 +78,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   topics,
   retrieval,
   refinement,
+  console: webConsole,
   computed,
   'computed-baseline': computedBaseline,
   'computed-cost': computedCost,
