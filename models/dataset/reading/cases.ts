@@ -1,4 +1,4 @@
-import { aboutFact } from '../../../src/construct/reading/inputs.js';
+import { aboutFact } from '../../../src/inference/reader-inputs.js';
 import { evidenceIn, type Evidence } from '../../../src/graph/evidence.js';
 import type { Statement } from '../../../src/graph/extraction.js';
 import { uniqueBy } from '../../../src/runtime/collections.js';

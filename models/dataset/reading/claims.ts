@@ -1,4 +1,4 @@
-import { ownWords } from '../../../src/construct/reading/inputs.js';
+import { ownWords } from '../../../src/inference/reader-inputs.js';
 import { contextOf, type Evidence } from '../../../src/graph/evidence.js';
 import type { Statement } from '../../../src/graph/extraction.js';
 import { groupBy } from '../../../src/runtime/collections.js';

@@ -2,7 +2,7 @@
 // With --tuning, the dev properties are held out too, and show how a run transfers.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { claimPieces, termTexts } from '../../../src/construct/reading/inputs.js';
+import { claimPieces, termTexts } from '../../../src/inference/reader-inputs.js';
 import { Hub } from '../../../src/inference/hub.js';
 import { Onnx, Priority } from '../../../src/inference/onnx.js';
 import { PieceTokenizer } from '../../../src/inference/pieces.js';

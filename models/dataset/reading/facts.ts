@@ -1,4 +1,4 @@
-import { factPieces } from '../../../src/construct/reading/inputs.js';
+import { factPieces } from '../../../src/inference/reader-inputs.js';
 import type { Statement } from '../../../src/graph/extraction.js';
 import type { Piece } from '../../../src/inference/pieces.js';
 import type { Random } from '../random.js';

@@ -1,5 +1,5 @@
 import { predicateName } from '../../../src/construct/phrasing.js';
-import type { TermText } from '../../../src/construct/reading/inputs.js';
+import type { TermText } from '../../../src/inference/reader-inputs.js';
 import { textOf } from '../../../src/construct/reading/term-text.js';
 import type { Ontology, Predicate } from '../../../src/ontology/ontology.js';
 import { groupBy, Numbering, unique } from '../../../src/runtime/collections.js';

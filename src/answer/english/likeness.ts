@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { groupBy } from '../../runtime/collections.js';
 import { lemmasOf } from './inflection.js';
 import { isInDictionary, kinship } from './kinship.js';
-import { senseOf, type SenseId } from './wordnet.js';
+import { findLemma, senseOf, type SenseId } from './wordnet.js';
 
 /** Words that stand for one another where people ask about records. The dictionary has them far apart, or not at all. */
 const EVERYDAY = groupBy(
@@ -94,3 +94,9 @@ export const placesOf = (word: string): string[] =>
     .map(({ target }) => senseOf(target))
     .filter(({ category }) => category === 15 || category === 17)
     .flatMap(({ words }) => words.map((name) => name.replaceAll('_', ' ')));
+
+/** What else the dictionary calls a well-known place: "USA" and "America" for `united_states`. */
+export const otherNamesOf = (name: string): string[] =>
+  (findLemma(name, 'noun')?.senses.slice(0, 1).map(senseOf) ?? [])
+    .filter(({ category, words }) => category === 15 && /^[A-Z]/.test(words[0]))
+    .flatMap(({ words }) => words.map((other) => other.replaceAll('_', ' ')));

@@ -13,7 +13,7 @@ const MAX_NAME_WORDS = 8;
 /** A part of a name that more entities share names none of them. */
 const MAX_BEARERS = 50;
 /** With one of these or a preposition left out, a name is another thing's: West Ardon, Ardon 2, the Bank of Ardon. */
-const DISTINGUISHING =
+export const DISTINGUISHING =
   /\d|^(?:(?:north|south|east|west)(?:ern)?|central|upper|lower|new|old|great(?:er)?|little|jr|junior|[ivx]+|and)$/;
 const TITLE = /^(?:mr|mrs|ms|miss|dr|prof|professor|sir)$/;
 

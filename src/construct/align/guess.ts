@@ -5,7 +5,7 @@ import { literalKind, parseLiteral } from '../../graph/literal.js';
 import { chunks, groupBy, upsert } from '../../runtime/collections.js';
 import type { Reading } from '../draft.js';
 import { dropsATurn, predicateName } from '../phrasing.js';
-import { ownWords } from '../reading/inputs.js';
+import { ownWords } from '../../inference/reader-inputs.js';
 import { pooled } from '../reading/pooled.js';
 import {
   evidenceOf,

@@ -2,7 +2,7 @@ import type { HeldOut, Passage, RawFact, RawQualifier } from '../../graph/extrac
 import { isEnglish } from '../../graph/language.js';
 import type { Check } from '../../inference/readers.js';
 import { quoted } from '../../runtime/user-error.js';
-import { claimPieces } from '../reading/inputs.js';
+import { claimPieces } from '../../inference/reader-inputs.js';
 import { withoutColumnNames } from './cells.js';
 import { converse, type Extractor } from './converse.js';
 import { ground, withWholeRelation } from './ground.js';

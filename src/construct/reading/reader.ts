@@ -7,7 +7,7 @@ import { chunks, groupBy, unique, upsert } from '../../runtime/collections.js';
 import { digest } from '../../runtime/digest.js';
 import type { Role, Vocabulary } from '../align/vocabulary.js';
 import type { Reading, SourcedFact } from '../draft.js';
-import { aboutFact, claimPieces, factPieces } from './inputs.js';
+import { aboutFact, claimPieces, factPieces } from '../../inference/reader-inputs.js';
 import { TermTable, type ReadingModels, type Scored } from './term-table.js';
 
 /** A fact, or one of its qualifiers. */

@@ -4,7 +4,7 @@ import { dot } from '../../inference/vectors.js';
 import type { Ontology, Predicate, Type } from '../../ontology/ontology.js';
 import { chunks, unique, uniqueBy } from '../../runtime/collections.js';
 import { predicateName } from '../phrasing.js';
-import { termTexts } from './inputs.js';
+import { termTexts } from '../../inference/reader-inputs.js';
 import { textOf } from './term-text.js';
 
 /** A term's position in its table, and its log odds or its cosine. */

@@ -1,5 +1,5 @@
 import type { Ontology, Predicate, Type } from '../../ontology/ontology.js';
-import type { TermText } from './inputs.js';
+import type { TermText } from '../../inference/reader-inputs.js';
 
 /** All that an ontology says of a term, in words. */
 export function textOf(term: Predicate | Type, ontology: Ontology): TermText {

@@ -1,8 +1,8 @@
 // What the aligner and the checker are shown. A change here needs both trained again.
-import type { Evidence } from '../../graph/evidence.js';
-import type { Statement } from '../../graph/extraction.js';
-import { contentWords, foldedWords } from '../../graph/words.js';
-import { Part, type Piece } from '../../inference/pieces.js';
+import type { Evidence } from '../graph/evidence.js';
+import type { Statement } from '../graph/extraction.js';
+import { contentWords, foldedWords } from '../graph/words.js';
+import { Part, type Piece } from './pieces.js';
 
 const NAME_WORDS = 12;
 const ALIGNER_WORDS = 32;
