@@ -3,7 +3,7 @@ import { identifierWords, isFunctionWord } from '../graph/words.js';
 import { typesOf } from './compute/census.js';
 import type { Planner } from './compute/read/planner.js';
 import { ALIKE, kindsOf, likeness } from './english/likeness.js';
-import { covers } from './question.js';
+import { covers, positionsOf } from './question.js';
 import { isSupported, type Verdict } from './verdict.js';
 
 const OTHER_KIND = 0.9;
@@ -20,6 +20,10 @@ const wordsAlong = ({ paths }: Verdict, snapshot: Snapshot): string[] =>
 
 /** Asked "how many women", the network takes any number of people for near enough. */
 export function isAboutFocus(verdict: Verdict, { sketch, schema, focus }: Planner): boolean {
+  const { span, measure } = sketch.givens.find((given) => given.measure) ?? {};
+  // "Largest" and "total" must be the predicate's own words.
+  if (measure && span!.to > span!.from)
+    return positionsOf(span!).some((at) => wordsAlong(verdict, schema.snapshot).includes(sketch.words[at].text));
   if (sketch.asks !== 'how many' || focus === undefined || verdict.risk! < SURE) return true;
   const asked = sketch.free.filter((at) => at >= focus).map((at) => sketch.words[at].text);
   const stated = [...wordsAlong(verdict, schema.snapshot), ...identifierWords(verdict.answer)];

@@ -6,7 +6,7 @@ import { quoteOf, statesCondition, type Condition, type Sentences } from './cond
 import { verbShare } from './english/kinship.js';
 import type { Doubt } from './forms.js';
 import { firstPath, pathsAlong, type Path } from './paths.js';
-import { datesOf, heldDuring, isAboutThePresent } from './period.js';
+import { datesOf, heldDuring, isAboutThePresent, NOW } from './period.js';
 import { askingWords, type LinkedQuestion } from './question.js';
 import { relationText } from './relation-text.js';
 import type { Route } from './route.js';
@@ -96,6 +96,8 @@ export class SupportFinder {
       return undefined;
     for (const { route, hops } of paths) {
       for (const [at, { triple }] of hops.entries()) {
+        const later = this.asking.some((word) => NOW.test(word)) && this.laterCount(triple);
+        if (later) return { reason: `The graph has a later value, of ${later}.`, risk: CONTRADICTED };
         const end = datesOf(this.snapshot, triple)?.end;
         if (!end || !isBefore(end, today())) continue;
         // In "where was the head of X born", the past tense belongs to the last step alone.
@@ -105,6 +107,17 @@ export class SupportFinder {
       }
     }
     return undefined;
+  }
+
+  /** Of the values that are given for several points in time, only the last is current. */
+  private laterCount(triple: number): string | undefined {
+    const { snapshot } = this;
+    const [own] = datesOf(snapshot, triple)?.points ?? [];
+    if (!own || snapshot.objects[triple] < snapshot.entities.length) return undefined;
+    return [...snapshot.outgoing(snapshot.subjects[triple])]
+      .filter((other) => snapshot.predicates[other] === snapshot.predicates[triple])
+      .flatMap((other) => datesOf(snapshot, other)?.points ?? [])
+      .find((point) => isBefore(own, point) && point <= today());
   }
 
   private isAboutDates(): boolean {

@@ -193,6 +193,13 @@ export class Answerer {
       ontology,
       verifier,
       select: selectOn(this.sparql, judged),
+      triplesOfSources: async (isMeant) => {
+        const all = judged.sources ?? (await sources.all(judged.version));
+        return provenance.quotedBy(
+          judged.version,
+          all.filter(({ name }) => isMeant(name)),
+        );
+      },
       countUnreadSources: () =>
         sources.countUnread(
           judged.version,

@@ -64,6 +64,8 @@ export async function graphOf(
     ...answererOf(engine, {
       ...loaded,
       select: selectOn(engine.sparql, { ...loaded, version: { graphId: randomUUID(), number: 1, contentHash: '' } }),
+      triplesOfSources: async (isMeant) =>
+        [...triples].filter(([, { quotes }]) => quotes.some(({ source }) => isMeant(source))).map(([key]) => key),
       countUnreadSources: async () => unreadSources,
       factOf: (key) => triples.get(key)!,
       sentencesOf: ({ quotes }) => quotes.map(({ text }) => text),

@@ -44,8 +44,9 @@ export class BareAnswers {
   }
 
   /** The "yes" or "no" that a statement opens with. */
-  async onReply({ segment, words: [word] }: Statement): Promise<Finding[]> {
-    if (!/^(?:yes|no)(?:[,.!]|$)/i.test(segment.reading)) return [];
+  async onReply(statement: Statement): Promise<Finding[]> {
+    const word = statement.reply;
+    if (!word) return [];
     const { computation, rounds, text, reason } = await this.solve();
     if (computation?.plan.kind !== 'YES_NO') return [];
     const status = computation.value === String(word.text === 'yes') ? 'SUPPORTED' : 'CONTRADICTED';

@@ -207,10 +207,18 @@ export class MentionFinder {
       const meant = all.filter(({ fit }) => RANK[fit] === best || (fit === 'part' && !isExact) || fit === 'aside');
       const { fit } = meant.find((one) => RANK[one.fit] === best)!;
       const isPlain = positionsOf(span).every((at) => isEnglishWord(words[at].text));
+      // "Apple" opens a sentence as any word might, and is a name if the graph has facts about it.
+      const isSubject =
+        isCapitalised(words[span.from]) &&
+        meant.some(
+          ({ node }) => /^\p{Lu}/u.test(this.snapshot.nodes[node].label) && this.snapshot.outgoing(node).length > 0,
+        );
       const isSoft =
         fit === 'aside' ||
         (isPlain &&
-          (fit === 'part' || !this.hasCapital(span) || positionsOf(span).every((at) => this.isTerm(words[at].text))));
+          (fit === 'part' ||
+            !(isSubject || this.hasCapital(span)) ||
+            positionsOf(span).every((at) => this.isTerm(words[at].text))));
       return { span, mention: { ...range, nodes: unique(meant.map(({ node }) => node)), fit, isSoft } };
     });
   }

@@ -56,7 +56,11 @@ export class Reading {
       const { wordings } = this.snapshot.triple(triple);
       const [label] = this.labelsOf({ triple });
       const isDenial = /\b(?:not|never|no)\b/i.test(label);
-      const evidence = this.evidenceOf(statement, said, isDenial);
+      const evidence = this.evidenceOf(
+        statement,
+        said,
+        isDenial || statement.denials(this.anchorOf(statement, said)) === 0,
+      );
       const qualifiers = value ? [{ predicate: this.labelsOf({ triple, qualifier })[0], object: value.text }] : [];
       // The source's own wording may be nearer to the text's than the ontology's is.
       return [{ label, reversed: false }, ...wordings.slice(0, 1)].map(({ label: predicate, reversed }) => {
@@ -66,15 +70,16 @@ export class Reading {
     });
     const odds = await this.check(inputs.flat());
     return inputs.map(({ length }, at) => {
-      const { clause } = statement.pieceOf(
-        [all[at].value, all[at].object, all[at].subject].find((one) => one && statement.mentions.includes(one)) ??
-          all[at].object,
-      );
+      const { clause } = statement.pieceOf(this.anchorOf(statement, all[at]));
       const isCued = statement.words.some(
         (word) => statement.pieceOf(word).clause === clause && this.isCue(word.text, all[at]),
       );
       return Math.max(...odds.splice(0, length)) + CUED * Number(isCued);
     });
+  }
+
+  private anchorOf({ mentions }: Statement, { subject, object, value }: Said): Mention {
+    return [value, object, subject].find((one) => one && mentions.includes(one)) ?? object;
   }
 
   private evidenceOf(statement: Statement, { subject, object }: Said, keepsDenial: boolean): Evidence {
@@ -100,7 +105,7 @@ export class Reading {
     // What the context says of a name that is here too is not this statement's claim.
     const here = [subject, object].find((one) => statement.mentions.includes(one));
     return {
-      text: statement.isNegated && !keepsDenial ? affirmed(own) : own,
+      text: keepsDenial ? own : affirmed(own),
       context: here ? context?.replaceAll(here.text, 'Zed') : context,
     };
   }

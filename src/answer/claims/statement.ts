@@ -34,15 +34,22 @@ export class Statement {
   readonly pieces: Piece[] = [];
   /** The words outside its mentions. */
   readonly words: Word[];
+  /** The "yes" or "no" that it opens with. */
+  readonly reply?: Word;
+  readonly mentions: Mention[];
   /** With each sure mention blanked, so that "No Country for Old Men" denies nothing. */
   private readonly masked: string;
 
   constructor(
     readonly segment: Segment,
-    readonly mentions: Mention[],
+    found: Mention[],
     private readonly plain: string,
   ) {
     const { start, end } = segment;
+    const [first] = wordsOf(plain.slice(start, end));
+    if (/^(?:yes|no)(?:[,.!]|$)/i.test(segment.reading))
+      this.reply = { ...first, start: first.start + start, end: first.end + start };
+    const mentions = (this.mentions = found.filter((mention) => mention.start !== this.reply?.start));
     const hidden = mentions.filter(({ nodes, amount, isSoft }) => nodes.length > 0 || amount || !isSoft);
     this.masked = hidden.reduce(
       (text, mention) =>

@@ -57,7 +57,7 @@ export async function compute(plan: Plan, graph: Queryable, unreadSources: numbe
     value: result.value,
     unit: plan.ranking?.by === 'COUNT' ? undefined : measuredIn(plan.things)?.to.numbers?.unit,
     unreadSources,
-    unmappedFacts: countUnmapped(plan.things, result.sorted, graph),
+    unmappedFacts: result.value === 'true' && !plan.ranking ? 0 : countUnmapped(plan.things, result.sorted, graph),
     incomparableFacts: trace.incomparable.size,
     undecidedMembers: undecided.length,
   };
@@ -144,7 +144,7 @@ function gapsIn({ unreadSources, unmappedFacts, incomparableFacts, undecidedMemb
   const counted = (count: number, noun: string, why: string): string | never[] =>
     count > 0 ? `${amountText(count)} ${noun}${count > 1 ? 's' : ''} ${why}` : [];
   const gaps = [
-    counted(undecidedMembers, 'thing', 'with no fact to decide by'),
+    counted(undecidedMembers, 'thing', 'with no usable fact to decide by'),
     counted(incomparableFacts, 'fact', 'with a unit or date that does not compare'),
     counted(unmappedFacts, 'fact', 'with an unmapped predicate'),
     counted(unreadSources, 'source', 'that could not be read whole'),

@@ -13,6 +13,8 @@ export interface Things {
   types?: string[];
   oneOf?: Term[];
   dates?: Interval;
+  /** A date within this is too near to the bound to tell, since the bound is itself a year or a month. */
+  unsure?: Interval;
   /** Numbers in this unit, or in one that converts to it. */
   numbers?: { unit?: string; bounds: Bound[] };
   /** Turns the dates or bounds round. */

@@ -87,6 +87,7 @@ export class Trace {
     const value = snapshot.nodes[node];
     const number = numbers && numberIn(value, numbers.unit);
     const isDate = dates && ['date', 'year'].includes(kindOf(value));
+    if (isDate && things.unsure && isWithin((value as Literal).value, things.unsure)) return Truth.Missing;
     const passes = isDate
       ? isWithin((value as Literal).value, dates)
       : number === undefined

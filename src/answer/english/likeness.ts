@@ -8,7 +8,7 @@ import { findLemma, senseOf, type SenseId } from './wordnet.js';
 const EVERYDAY = groupBy(
   `start begin commence effective | end expire expiry expiration finish terminate lapse | due deadline | birth bear dob
   found establish inception foundation formation | hire join start | leave quit end depart | death die
-  salary earn pay wage income earnings | price cost fee charge | value worth | value amount | weight weigh mass
+  salary earn pay wage | salary earn income earnings | price cost fee charge | value worth | value amount | weight weigh mass
   revenue turnover sales | employee staff worker headcount workforce personnel | company firm business corporation
   ship vessel boat | film movie | customer client | supplier vendor | author write writer | build construct construction
   publish release publication | buy acquire purchase acquisition | make manufacture produce maker manufacturer producer | make create build

@@ -38,6 +38,10 @@ class Assembly {
   ) {
     const { types, slot, named } = draft.head;
     this.things = { types, oneOf: named && this.termsOf(named.names!), links: [] };
+    if (draft.kind === 'YES_NO' && named && (named.joined || draft.options.some(({ given }) => given.joined === 'or')))
+      throw new NotComputed('It asks several things in one. Ask of each name by itself.');
+    if (draft.kind === 'YES_NO' && named && sketch.negations.length > 0)
+      throw new NotComputed('A yes or a no to a negated question could mean either. Ask it without the negation.');
     const open = sketch.negations.filter((negation) => negation !== draft.head.negation);
     const negations = new Map(open.map((negation) => [this.negatedBy(negation.at), negation]));
     if (negations.size < open.length) throw new NotComputed('It is negated twice over.');
@@ -51,7 +55,7 @@ class Assembly {
         this.add(option, names, negations.get(option));
     }
     const { links } = this.things;
-    if (slot && !links.some((link) => isStep(link, slot) && !this.denied.has(link)))
+    if (slot && !links.some((link) => isStep(link, slot) && !this.denied.get(link)?.isAbsence))
       links.unshift({ ...slot, qualifiers: [], to: { links: [] } });
     for (const [link, { isAbsence }] of this.denied) {
       // A missing fact is no denial: "not in Oslo" is somewhere else.
@@ -144,6 +148,7 @@ class Assembly {
       if (owner === option && types && !(names && step === stops.length - 1)) stops[step!].to.types = types;
     const { to } = stops.at(-1)!;
     const ends = {
+      unsure: option.unsure,
       oneOf: names ? this.termsOf(names, endsOf(way)) : flags,
       dates,
       numbers,
@@ -183,6 +188,7 @@ class Assembly {
     const all = words.map(({ text }) => text);
     if (all.some((word) => NOW.test(word)) || / (?:at the moment|at present|these days|nowadays)\b/.test(all.join(' ')))
       return true;
+    if (this.sketch.isFormer) return true;
     if (all.includes('ever')) return false;
     const others = givens
       .filter((other) => other !== given && other !== this.draft.head.named && !other.isDoubtful && !other.measure)
@@ -212,6 +218,12 @@ export async function assemble(draft: Draft, sketch: Sketch, schema: Schema): Pr
   // A question that gives a date for a fact is not about today.
   for (const link of linksUnder(things) as Link[])
     if (link.held || link.qualifiers?.some(({ to }) => to.dates)) delete link.heldOn;
+  if (sketch.isFormer) {
+    const ended = things.links.filter(({ heldOn, isAbsent }) => heldOn && !isAbsent);
+    if (ended.length !== 1) throw new NotComputed('No fact that it asks about has an end date.');
+    things.links.push({ ...structuredClone(ended[0]), isAbsent: true });
+    delete ended[0].heldOn;
+  }
   const references = options.flatMap((option) => option.references ?? []);
   const plan: Plan = { kind, things, ...(references.length > 0 && { references }) };
   const measured = options.find(({ given }) => given.measure);

@@ -6,13 +6,13 @@ import { groupBy, maxBy, unique } from '../../../runtime/collections.js';
 import { kindOf } from '../census.js';
 import type { Bound, Things } from '../plan.js';
 import { numberIn, Trace } from '../trace.js';
-import { degreeOf } from './degrees.js';
+import { BEGINNINGS, degreeOf } from './degrees.js';
 import type { Schema } from './schema.js';
 import type { Comparison, Measure, Quantity, Sense, Test } from './sketch.js';
 import { endsOf, thingsAlong, type Way } from './ways.js';
 
 /** What a test or a measure comes to at the end of one way. */
-export interface Condition extends Pick<Things, 'dates' | 'numbers'> {
+export interface Condition extends Pick<Things, 'dates' | 'unsure' | 'numbers'> {
   held?: Interval;
   /** It counts the things there. Empty for a measure. */
   count?: Bound[];
@@ -172,7 +172,9 @@ export function conditionsOfTest(given: Test, way: Way, schema: Schema): Conditi
       (/^(?:in|during|from|as)$/.test(test.lead ?? '') && test.comparisons[0][1].dates ? 'date' : undefined);
     const dates = kind === 'number' ? undefined : intervalOf(comparisons);
     if (way.isHeld) return dates && !sense ? [{ held: dates }] : [];
-    if (dates && isDate) return [{ dates, sense, references }];
+    const bound = references && comparisons[0][1].dates;
+    const unsure = bound && bound.from.length < 10 && bound.until.length < 10 ? bound : undefined;
+    if (dates && isDate) return [{ dates, unsure, sense, references }];
     const plain = comparisons.map(([comparison, { amounts }]): Bound => [
       comparison,
       amounts.find(({ unit }) => !unit)?.value ?? NaN,
@@ -191,7 +193,10 @@ export function conditionsOfTest(given: Test, way: Way, schema: Schema): Conditi
 export function conditionsOfMeasure({ degree, aggregate }: Measure, way: Way, schema: Schema): Condition[] {
   const { isNumber, isDate, isYear, isThing } = kindsAt(way, schema);
   const numbers = { unit: unitsAt(way, schema)[0], bounds: [] };
-  if (way.isHeld) return [];
+  const [name] = schema.namesOf(way.qualifier ?? way.steps.at(-1)!.predicate);
+  const isTime =
+    isYear && name.some((word) => BEGINNINGS.includes(word) || /^(?:year|date|time|since|until|from|to)$/.test(word));
+  if (way.isHeld || (isTime && (aggregate === 'SUM' || degree?.counts))) return [];
   if (isThing && !isNumber && !isDate)
     return (degree ? degree.counts && aggregate !== 'AVERAGE' : aggregate === 'COUNT')
       ? [{ count: [], sense: degree?.senses[0] }]

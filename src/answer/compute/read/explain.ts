@@ -1,5 +1,6 @@
-import { contentWords } from '../../../graph/words.js';
+import { contentWords, PREPOSITIONS } from '../../../graph/words.js';
 import { unique, upsert } from '../../../runtime/collections.js';
+import { verbShare } from '../../english/kinship.js';
 import { ALIKE, likeness } from '../../english/likeness.js';
 import type { Schema, TypeMention } from './schema.js';
 import type { Given, Sketch } from './sketch.js';
@@ -77,6 +78,23 @@ export class Explainer {
     return (isApart ? 0.7 : isFollowed ? 1 : 0.88) - Math.min(0.08, 0.01 * distance);
   }
 
+  /** "Firms that were acquired" are not those that acquired. Where a name follows, the network tells the two apart. */
+  private isTurned(position: number, { steps: [{ predicate, isBackward }] }: Way): boolean {
+    const { words, focus } = this.sketch;
+    const { text } = words[position];
+    if (!/ed$/.test(text) && (verbShare(text) ?? 0) < 0.6) return false;
+    if (!this.schema.isAmongPeers(predicate)) return false;
+    const [label] = this.schema.namesOf(predicate);
+    const isPassive =
+      words
+        .slice(Math.max(0, position - 2), position)
+        .some((word) => /^(?:is|are|was|were|be|been|got)$/.test(word.text)) ||
+      (position === focus.from && /ed$/.test(text));
+    const isVerb = /ed$/.test(label[0]) || (verbShare(label[0]) ?? 0) >= 0.6;
+    if (isVerb && PREPOSITIONS.has(label.at(-1)!) && label.at(-1) !== 'by') return isBackward;
+    return isBackward !== (isPassive === (isVerb && label.at(-1) !== 'by'));
+  }
+
   along(way: Way, given: Given): Meanings {
     const { free } = this.sketch;
     const meanings: Meanings = new Map();
@@ -88,7 +106,11 @@ export class Explainer {
     };
     const names = way.steps.map(({ predicate }) => this.schema.namesOf(predicate));
     if (way.qualifier && !way.isHeld) names.push(this.schema.namesOf(way.qualifier, true));
-    names.forEach((own, step) => this.against(own).forEach((alike, at) => offer(free[at], alike, { step })));
+    names.forEach((own, step) =>
+      this.against(own).forEach((alike, at) => {
+        if (alike < ALIKE || step > 0 || given.names || !this.isTurned(free[at], way)) offer(free[at], alike, { step });
+      }),
+    );
     for (const { span, types, likeness: alike } of this.typeMentions) {
       way.stops.forEach((nodes, step) => {
         if (!nodes.some((node) => this.schema.hasType(node, types))) return;

@@ -1,11 +1,13 @@
+import { basename, extname } from 'node:path';
 import { isBackward } from '../../../graph/links.js';
-import { isCapitalised } from '../../../graph/words.js';
+import { identifierWords } from '../../../graph/words.js';
 import { uniqueBy } from '../../../runtime/collections.js';
 import { lemmasOf } from '../../english/inflection.js';
 import { isInDictionary, verbShare } from '../../english/kinship.js';
-import { ALIKE, likeness, singularsOf } from '../../english/likeness.js';
+import { ALIKE, kindsOf, likeness, singularsOf } from '../../english/likeness.js';
+import type { Knowledge } from '../../knowledge.js';
 import { covers, positionsOf } from '../../question.js';
-import { kindOf } from '../census.js';
+import { kindOf, typesOf } from '../census.js';
 import type { Explainer, Meanings } from './explain.js';
 import type { TypeMention } from './schema.js';
 import type { Given, Sketch } from './sketch.js';
@@ -15,6 +17,10 @@ import { stepsKey, type Step } from './ways.js';
 export interface Head {
   types?: string[];
   slot?: Step;
+  /** Its noun says which end of the relation is meant. */
+  isSided?: boolean;
+  /** Its noun means more things than have the relation, so the question must need the relation anyway. */
+  isPartial?: boolean;
   named?: Given;
   /** The one that took types away. */
   negation?: Sketch['negations'][0];
@@ -96,6 +102,18 @@ function byType({ sketch, schema, typeMentions }: Explainer, focus: number | und
   });
 }
 
+/** Which end of a relation a noun for it means: the supplier is the subject of "supplies", and the object of "supplied by". */
+function sideOf(noun: string, names: string[][]): 'subject' | 'object' | undefined {
+  const isDoer = /(?:er|or)s?$/.test(noun);
+  const isVerb = (word: string): boolean => (verbShare(word) ?? 0) >= 0.8 || /ed$/.test(word);
+  const own = names.find((name) =>
+    name.some((word) => likeness(word, noun) >= 0.7 && !isVerb(word) && isDoer === /(?:er|or)s?$/.test(word)),
+  );
+  if (own) return own.at(-1) === 'of' ? 'subject' : 'object';
+  const verb = names.find(([word]) => likeness(word, noun) >= ALIKE && (isVerb(word) || word.endsWith('s')));
+  return verb && isDoer ? (verb.at(-1) === 'by' ? 'object' : 'subject') : undefined;
+}
+
 function byRelation(explainer: Explainer, focus: number | undefined): Head[] {
   const { sketch, schema } = explainer;
   const { words, free, givens } = sketch;
@@ -125,22 +143,8 @@ function byRelation(explainer: Explainer, focus: number | undefined): Head[] {
     );
     const isHinted = label.some((word) => hints.some((hint) => likeness(word, hint) === 1));
     const own = focus === undefined ? 0 : scores[free.indexOf(focus)];
-    const isDoer = focus !== undefined && /(?:er|or)s?$/.test(words[focus].text);
-    const isNoun =
-      own >= ALIKE &&
-      names.some(
-        (name) =>
-          name.at(-1) !== 'of' &&
-          name.some(
-            (word) =>
-              likeness(word, words[focus!].text) >= 0.7 &&
-              (verbShare(word) ?? 0) < 0.8 &&
-              !/ed$/.test(word) &&
-              isDoer === /(?:er|or)s?$/.test(word),
-          ),
-      );
     return [false, true].flatMap((isObject) => {
-      const isNamed = own >= ALIKE && (isObject || !isNoun);
+      const isNamed = own >= ALIKE && sideOf(words[focus!].text, names) !== (isObject ? 'subject' : 'object');
       const worth =
         (isNamed ? 2 : 0) +
         asked +
@@ -149,8 +153,13 @@ function byRelation(explainer: Explainer, focus: number | undefined): Head[] {
         0.1;
       const members = ends[Number(isObject)];
       const isValue = !['thing', 'text'].includes(kindOf(snapshot.nodes[members[0]]));
+      // "Employees" are people, also where the graph has only their number.
+      if (
+        isValue &&
+        (/^wh(?:o|ere)$/.test(sketch.asks) || (focus !== undefined && kindsOf('person')(words[focus].text)))
+      )
+        return [];
       if (isValue && !isNamed && !(sketch.asks === 'when' && asked >= ALIKE)) return [];
-      const isOtherSide = isNamed && !isNoun && isDoer && isObject !== (label.at(-1) === 'by');
       const meanings: Meanings = new Map(
         isNamed
           ? free.flatMap((at, index) =>
@@ -160,10 +169,46 @@ function byRelation(explainer: Explainer, focus: number | undefined): Head[] {
             )
           : [],
       );
-      return { worth, slot: { predicate, isBackward: isObject }, members, meanings, cost: isOtherSide ? 0.3 : 0.12 };
+      const isSided = isNamed && sideOf(words[focus!].text, names) !== undefined;
+      return { isSided, worth, slot: { predicate, isBackward: isObject }, members, meanings, cost: 0.12 };
     });
   });
   return heads.sort((a, b) => b.worth - a.worth).slice(0, MAX_SLOTS);
+}
+
+/** The rows of "employees.csv" are employees, though no column says so. They are those that have one of its columns. */
+export async function headsBySource(
+  { sketch, schema, typeMentions }: Explainer,
+  asked: number | undefined,
+  knowledge: Knowledge,
+): Promise<Head[]> {
+  const { snapshot, census } = schema;
+  const isNew = (at: number): boolean =>
+    !schema.hasWord(sketch.words[at].text) && (at === asked || isPlural(sketch.words[at].text));
+  const focus = sketch.free.find(isNew);
+  const hasUntyped = [...census.uses.values()].some(({ ends }) => typesOf(snapshot.nodes[ends[0][0]]).length === 0);
+  if (focus === undefined || !hasUntyped || typeMentions.some(({ span }) => covers(span, focus))) return [];
+  const isMeant = (name: string): boolean => {
+    const [noun, ...more] = identifierWords(basename(name, extname(name))).filter(
+      (word) => !/^(?:\d+|all|list|data|table|export)$/.test(word),
+    );
+    return noun !== undefined && more.length === 0 && likeness(noun, sketch.words[focus].text) >= 0.8;
+  };
+  const keys = [...((await knowledge.triplesOfSources?.(isMeant)) ?? [])];
+  const rows = new Set(
+    keys.map((key) => snapshot.subjects[snapshot.findTriple(key) ?? -1]).filter((node) => node !== undefined),
+  );
+  return [...census.uses]
+    .filter(([, { ends }]) => ends[0].every((node) => rows.has(node) && typesOf(snapshot.nodes[node]).length === 0))
+    .sort(([, a], [, b]) => b.ends[0].length - a.ends[0].length)
+    .slice(0, MAX_SLOTS)
+    .map(([predicate, { ends }]) => ({
+      slot: { predicate, isBackward: false },
+      isPartial: ends[0].length < rows.size,
+      members: ends[0],
+      meanings: new Map([[focus, { score: 0.9 }]]),
+      cost: 0,
+    }));
 }
 
 function byName({ sketch, schema, typeMentions }: Explainer, givens: Given[]): Head[] {

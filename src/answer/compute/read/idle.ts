@@ -1,6 +1,7 @@
 import { ARTICLES, isFunctionWord } from '../../../graph/words.js';
 import { lemmasOf } from '../../english/inflection.js';
 import { covers } from '../../question.js';
+import { FILLER, WEIGHTY } from './scan.js';
 import type { Draft } from './search.js';
 import type { Sketch } from './sketch.js';
 
@@ -24,7 +25,11 @@ const UNDOING =
 /** A word that filters nothing, whatever the rest means. */
 export function isIdle(position: number, { words }: Sketch): boolean {
   const upTo = words.slice(0, position + 1).map(({ text }) => text);
-  return LIGHT.test(upTo[position]) || OURS.test(upTo.join(' '));
+  return (
+    (FILLER.test(upTo[position]) && !WEIGHTY.test(upTo[position])) ||
+    LIGHT.test(upTo[position]) ||
+    OURS.test(upTo.join(' '))
+  );
 }
 
 /** A verb whose object names the predicate says no more than "has": to "score" 200 goals, or "pay" a fee. */
@@ -33,14 +38,24 @@ export function governs(position: number, { owners, options }: Draft, { words, f
   const bases = lemmasOf(text, 'verb').map(({ base }) => base);
   const isPast = !/(?:s|ing)$/.test(text) && !bases.includes(text);
   const isPassive = isPast && /^(?:is|are|was|were|be|been)$/.test(words[position - 1]?.text);
-  if (bases.length === 0 || bases.some((base) => UNDOING.test(base)) || isPassive || position === focus.from) return false;
+  if (
+    bases.length === 0 ||
+    WEIGHTY.test(text) ||
+    bases.some((base) => UNDOING.test(base)) ||
+    isPassive ||
+    position === focus.from
+  )
+    return false;
   let next = position + 1;
   if (!isPast && /^(?:under|with|as)$/.test(words[next]?.text)) next++;
   while (ARTICLES.has(words[next]?.text)) next++;
-  const option = options.find(({ given }) => covers(given.span, next) || given.span.from === next + 1) ?? owners.get(next)?.option;
-  const isPreposition = isFunctionWord(words[next]?.text ?? 'of') && !/^(?:over|under|at|between|up)$/.test(words[next]?.text);
+  const option =
+    options.find(({ given }) => covers(given.span, next) || given.span.from === next + 1) ?? owners.get(next)?.option;
+  const isPreposition =
+    isFunctionWord(words[next]?.text ?? 'of') && !/^(?:over|under|at|between|up)$/.test(words[next]?.text);
   const isNamed = [...owners].some(
-    ([at, owner]) => at > position && owner.option === option && !owner.types && owner.step === option!.stepCosts.length - 1,
+    ([at, owner]) =>
+      at > position && owner.option === option && !owner.types && owner.step === option!.stepCosts.length - 1,
   );
   return option !== undefined && !isPreposition && isNamed;
 }

@@ -21,6 +21,8 @@ export interface Option extends Condition {
   meanings: Meanings;
   /** For each step, and then the qualifier: what it costs that no word names it. A step is paid for once. */
   stepCosts: number[];
+  /** The way leads to things of the name's kind, and never to the name. */
+  hasOnlyPeers?: boolean;
   cost: number;
 }
 
@@ -28,11 +30,13 @@ export const UNNAMED = 0.25;
 const [NAMED, IMPLIED, POSSIBLE] = [0.04, 0.08, 0.13];
 /** Only a word of the head names it. */
 const SHARED = 0.14;
-const FURTHER = 0.12;
+const FURTHER = 0.04;
 /** The graph has such facts, though none of this very name. */
 const ONLY_PEERS = 0.35;
 const MONEY = 'price cost value amount fee salary revenue budget rent pay total worth funding'.split(' ');
 const OF_DATES = /^(?:dated?|dates|years?|day|time|period)$/;
+/** After the amount's own name, as in "fees paid". */
+const OF_MONEY = /^(?:paid|spent|charged|earned|received|raised|made)$/;
 const OF_NUMBERS = /^(?:amounts?|numbers?|figure|level|worth|valued?|money|size)$/;
 
 /** Lists the options for each given, from the routes around the head and around each name. */
@@ -63,9 +67,24 @@ export class Options {
     const bare = { given, stepCosts: [], cost: 0 };
     if (given === head.named) return [{ ...bare, meanings: own }];
     if (!given.names) return this.ofValue(given, head, ways);
-    const options = await this.ofName(given, head, ways);
+    const all = await this.ofName(given, head, ways);
+    // Where the words spell a way out, no other stands in for it, even if that one then fails.
+    const isSaid = ({ meanings }: Option, step: number): boolean =>
+      [...meanings.values()].some((one) => one.step === step && !one.types);
+    const isSpelled = all.some((option) => option.way!.steps.every((_, step) => isSaid(option, step)));
+    const options = all.filter(
+      (option) => !isSpelled || option.stepCosts.some((_, step) => isSaid(option, step)) || this.isBeside(given, head),
+    );
     for (const { meanings } of options) own.forEach((meaning, at) => meanings.set(at, meaning));
     return given.isDoubtful ? [...options, { ...bare, meanings: new Map() }] : options;
+  }
+
+  /** As in "the Finance contracts", where the name is no verb's object. */
+  private isBeside({ span }: Given, head: Head): boolean {
+    return (
+      span.from < Math.max(-1, ...head.meanings.keys()) ||
+      this.explainer.sketch.givens.filter(({ names }) => names).length > 1
+    );
   }
 
   private around(nodes: readonly number[]): Promise<Route[]> {
@@ -103,7 +122,11 @@ export class Options {
     const peerCost = head.named && this.explainer.sketch.asks === 'whether' ? 0.02 : ONLY_PEERS;
     return [
       ...exact.map((way) => this.start(given, way, head)),
-      ...alike.map((way) => ({ ...this.start(given, way, head), cost: peerCost + FURTHER * (way.steps.length - 1) })),
+      ...alike.map((way) => ({
+        ...this.start(given, way, head),
+        hasOnlyPeers: !head.named,
+        cost: peerCost + FURTHER * (way.steps.length - 1),
+      })),
     ];
   }
 
@@ -124,7 +147,7 @@ export class Options {
     const isDated = (way: Way): boolean =>
       Boolean(way.qualifier) && ['date', 'year'].includes(kindOf(schema.snapshot.nodes[endsOf(way)[0]]));
     const held = given.test ? merged(ways.filter(isDated).map((way) => ({ ...way, isHeld: true }))) : [];
-    return [...ways, ...held].flatMap((way) => {
+    const options = [...ways, ...held].flatMap((way) => {
       const conditions = given.test
         ? conditionsOfTest(given.test, way, schema)
         : conditionsOfMeasure(given.measure!, way, schema);
@@ -132,6 +155,12 @@ export class Options {
         (condition) => this.hinted({ ...this.start(given, way, head), ...condition }, head) ?? [],
       );
     });
+    // Where the graph states a number, the few things that it also lists are not counted in its place.
+    const noun = this.explainer.sketch.free.find((at) => at >= given.span.to)!;
+    const isStated = options.some(
+      ({ numbers, way, meanings }) => numbers && way!.stops.length === 1 && (meanings.get(noun)?.score ?? 0) > 0.8,
+    );
+    return options.filter(({ count }) => !(count && isStated));
   }
 
   /** An adjective or a unit names a predicate too. Undefined if the adjective cannot mean this one. */
@@ -159,12 +188,26 @@ export class Options {
       [sense?.unit !== undefined && fitsUnit(way, sense.unit, schema), POSSIBLE],
       [option.hasUnit || (isMoney && has(MONEY)), IMPLIED],
       [given.test?.lead === 'from' && Boolean(given.test.comparisons[0][1].dates) && has(BEGINNINGS), POSSIBLE],
+      [sense?.of === 'date' && role === 'start', POSSIBLE],
       [isSince && (role === 'start' || has(['start'])), IMPLIED],
     ];
     stepCosts[last] = Math.min(stepCosts[last], ...hints.filter(([applies]) => applies).map(([, cost]) => cost));
     const isFrequency = given.measure?.degree?.isFrequency;
     if (isFrequency) return option.count && way.steps.length === 1 && way.steps[0].isBackward ? option : undefined;
     const isGuess = stepCosts[last] === UNNAMED;
+    // "Had 100 employees in 2000" is not about a firm's founding, though that is its only date.
+    const isOwnDate = label.every(
+      (word) =>
+        OF_DATES.test(word) || [...head.meanings.keys()].some((at) => likeness(sketch.words[at].text, word) >= ALIKE),
+    );
+    const follows = sketch.givens.some(
+      (other) =>
+        other !== given &&
+        !other.measure &&
+        other.span.from < given.span.from &&
+        other.span.from > Math.min(...head.meanings.keys()),
+    );
+    if (isGuess && given.test && option.dates && !way.qualifier && !sense && follows && !isOwnDate) return undefined;
     if (isGuess && option.numbers && isFarOff(way, option.numbers, schema)) return undefined;
     if (sense && given.test && !given.test.degree) stepCosts[last] = POSSIBLE;
     if (isGuess && (option.count || (sense && !sense.possible.includes('*')))) return undefined;
@@ -177,9 +220,16 @@ export class Options {
       !noun.some((at) => meanings.get(at)?.step === last)
     )
       return undefined;
-    if (sense && sense.usual.length > 0 && !has([...sense.usual, ...sense.possible])) option.cost += 0.3;
-    // "Best" says nothing of a price or a rank, whatever else names it.
-    if (sense?.usual.includes('rating') && isNamed && !has([...sense.usual, ...sense.possible])) return undefined;
+    if (sense && sense.usual.length > 0 && !has([...sense.usual, ...sense.possible])) {
+      if (!sense.possible.includes('*') && !(sense.unit && fitsUnit(way, sense.unit, schema))) return undefined;
+      option.cost += 0.3;
+    }
+    // To be "hired" in a year is more than to be there in it.
+    if (
+      way.isHeld &&
+      sketch.free.some((at) => ['start', 'end'].some((role) => likeness(sketch.words[at].text, role) >= 0.8))
+    )
+      option.cost += 0.6;
     // An amount in a year's shape is more likely a year.
     if (
       option.numbers &&
@@ -197,9 +247,11 @@ export class Options {
       sense?.of === 'date'
         ? OF_DATES
         : OF_NUMBERS;
+    const isVague = (at: number): boolean =>
+      vague.test(sketch.words[at].text) ||
+      (OF_MONEY.test(sketch.words[at].text) && meanings.get(at - 1)?.step === last && !head.meanings.has(at - 1));
     for (const at of sketch.free)
-      if (vague.test(sketch.words[at].text) && !meanings.has(at))
-        meanings.set(at, { score: ALIKE * this.explainer.nearness(at, given) });
+      if (isVague(at) && !meanings.has(at)) meanings.set(at, { score: ALIKE * this.explainer.nearness(at, given) });
     return option;
   }
 }

@@ -7,7 +7,7 @@ import { NotComputed, UnknownWords } from '../refusal.js';
 import { sortCandidates } from '../sort.js';
 import { assemble } from './assemble.js';
 import { Explainer } from './explain.js';
-import { focusWord, headsOf, isPlural } from './heads.js';
+import { focusWord, headsBySource, headsOf, isPlural } from './heads.js';
 import { governs, isIdle } from './idle.js';
 import { Options, type Option } from './options.js';
 import { needsDirection, probe } from './probe.js';
@@ -101,10 +101,11 @@ export class Planner {
     const options = new Options(explainer, this.knowledge.verifier.encoder.embed);
     // "How many seats do they have" adds up, where seats are a number.
     const adding: Given = { span: { from: sketch.focus.from, to: sketch.focus.from }, measure: { aggregate: 'SUM' } };
-    const mayAdd = sketch.asks === 'how many' && !sketch.givens.some(({ measure }) => measure);
+    const mayAdd = sketch.asks === 'how many' && !sketch.isFormer && !sketch.givens.some(({ measure }) => measure);
     const all: Choices[] = [];
+    const tables = await headsBySource(explainer, this.focus, this.knowledge);
     for (const givens of mayAdd ? [sketch.givens, [...sketch.givens, adding]] : [sketch.givens]) {
-      for (const head of headsOf(explainer, this.focus, givens)) {
+      for (const head of [...headsOf(explainer, this.focus, givens), ...tables]) {
         const ways = await options.waysFrom(head);
         const own = await Promise.all(givens.map((given) => options.of(given, head, ways)));
         all.push({ head, options: own, properties: propertiesOf(ways, explainer) });
@@ -127,7 +128,7 @@ export class Planner {
       !draft.owners.has(at) && (option.given.measure !== undefined || this.explainer.nearness(at, option.given) > 0.75);
     const isTied =
       option.given.names && near.some((rival) => rival.head === draft.head && !rival.options.includes(option));
-    return Boolean(isTied) || needsDirection(option, this.explainer) || this.sketch.free.some(isBeside);
+    return Boolean(isTied) || needsDirection(option, draft.head, this.explainer) || this.sketch.free.some(isBeside);
   }
 
   private async agree(a: Plan, b: Plan): Promise<boolean> {

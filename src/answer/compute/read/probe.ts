@@ -4,8 +4,8 @@ import { isInDictionary, verbShare } from '../../english/kinship.js';
 import { ALIKE } from '../../english/likeness.js';
 import { covers } from '../../question.js';
 import type { Verifier } from '../../verifier.js';
-import { typesOf } from '../census.js';
 import type { Explainer } from './explain.js';
+import type { Head } from './heads.js';
 import { UNNAMED, type Option } from './options.js';
 import { WEIGHTY } from './scan.js';
 import type { Draft } from './search.js';
@@ -14,18 +14,16 @@ import { endsOf, stepsKey, wayKey, wayOf } from './ways.js';
 /** What it is worth that the network believes in a way. */
 const BELIEVED = 0.3;
 /** Both are logits. */
-const [DISBELIEVED, SURE] = [-2, 1];
+const [DISBELIEVED, SURE] = [-2, 2];
 
 /** "A manages B" and "B manages A" are both possible, so the words' order decides. */
-export function needsDirection({ way, stepCosts, given, count }: Option, { schema }: Explainer): boolean {
+export function needsDirection({ way, stepCosts, given, count }: Option, head: Head, { schema }: Explainer): boolean {
   if (!way || way.qualifier || !(given.names || count)) return false;
-  return way.steps.some(({ predicate }, at) => {
-    const [subjects, objects] = schema.census.uses.get(predicate)!.ends.map((nodes) => schema.examplesOf(nodes));
-    const isTyped = [subjects, objects].some((nodes) => typesOf(schema.snapshot.nodes[nodes[0]]).length > 0);
-    const isPlain =
-      objects.every((node) => schema.snapshot.outgoing(node).length === 0) && schema.examplesOf(subjects).length > 3;
-    return stepCosts[at] < UNNAMED && (isTyped ? schema.arePeers(subjects, objects) : !isPlain);
-  });
+  const isSettled = (at: number): boolean =>
+    at === 0 && head.isSided === true && stepsKey([head.slot!]) === stepsKey([way.steps[0]]);
+  return way.steps.some(
+    ({ predicate }, at) => stepCosts[at] < UNNAMED && !isSettled(at) && schema.isAmongPeers(predicate),
+  );
 }
 
 /** The words around a given that nothing else accounts for. */
@@ -126,15 +124,18 @@ export async function probe(
     const mirror = {
       steps: way.steps.map((step, at) => ({ ...step, isBackward: step.isBackward !== (at === way.steps.length - 1) })),
     };
-    if (needsDirection(option, explainer) && (logit < DISBELIEVED || logit < (logits.get(wayKey(mirror)) ?? -Infinity)))
+    if (
+      needsDirection(option, head, explainer) &&
+      (logit < DISBELIEVED || logit < (logits.get(wayKey(mirror)) ?? -Infinity))
+    )
       option.cost = Infinity;
     if (logit <= 0) continue;
     option.cost -= BELIEVED;
     const step = stepCosts.findLastIndex(
       (cost, at) => cost >= UNNAMED || ![...meanings.values()].some((one) => one.step === at && !one.types),
     );
-    // Beside a step that has its name, only a verb that goes with it: to "score" goals.
-    if (loose.length === 0 || (step < 0 && !(logit > SURE && loose.every(isVerb)))) continue;
+    // The network takes "profit" for revenue, so only a verb may stand for an amount, or beside a step that has its name.
+    if (loose.length === 0 || logit < SURE || ((step < 0 || !isRelation) && !loose.every(isVerb))) continue;
     for (const at of loose) meanings.set(at, { score: ALIKE, step: step < 0 ? stepCosts.length - 1 : step });
     if (step >= 0) stepCosts[step] = Math.min(stepCosts[step], 0.1);
   }

@@ -13,11 +13,12 @@ import { asReference, takeComparative, takeTests } from './tests.js';
 const COURTESY = `(?:can|could|would|will) you|do you (?:happen to )?know|(?:i|we)(?: d| would| m| am)? (?:just )?(?:like|love|want|need|have|trying) to (?:know|see|find out|check|get)|(?:i|we) (?:need|want|wonder|(?:d|would) (?:like|love))|(?:just )?(?:wondering|curious|checking)|any idea|(?<=look(?:s|ed|ing)? )after|(?:due|set|going|scheduled) to|i (?:m|am|was) (?:curious|wondering|looking for)|(?:tell|show|give|get|find|let) (?:me|us)(?: know)?|^(?:list|show|find|name|display|get|check|confirm|calculate|compute|identify)|work out|pull up|look up|(?:a|the) (?:full |complete )?list of|(?:the )?names? of|(?:hi|hey|hello|ok|okay|so|please|pls|thanks|thank you|kindly|quick(?:ly| question| one)?|for me|out of curiosity|by the way|btw)|(?:in|from|according to) (?:the|our|this|my) (?:graph|database|data|dataset|records|system|table|list|register|catalog(?:ue)?|files?)|on (?:record|file|the books)|so far|right now|at (?:the moment|present)|at (?:any|some) (?:point|time)|these days|nowadays|to date|of all time`;
 
 /** They add nothing to what the rest says. */
-const FILLER =
+export const FILLER =
   /^(?:all|any|some|every|different|distinct|unique|separate|individual|single|currently|current|now|today|presently|still|ever|already|actually|really|just|exactly|still|will|shall|would|can|got|get|gets|having|with|exist|exists|existing|listed|recorded|known|registered|list|show|find|ones?|things?|items?|entries|entry|records?|rows?|anyone|anybody|anything|someone|everyone|everybody|everything|either|but|yet|among|amongst|whole|entire|somewhere|sometime|s|ve|re|ll|d|t|\w+n(?=$)(?<=didn|doesn|don|isn|aren|wasn|weren|hasn|haven|hadn))$/;
 
 /** Grammar that changes the meaning, and so may not be passed over. */
-export const WEIGHTY = /^(?:or|nor|not|no|never|before|after|between|same|other|why|how|against|near|many|much)$/;
+export const WEIGHTY =
+  /^(?:or|nor|not|no|never|before|after|between|same|other|why|how|against|near|many|much|second|third|fourth|fifth|next|half|twice|only|all|every\w*)$/;
 
 const LIMIT = '\\d{1,3}|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty';
 
@@ -80,6 +81,7 @@ function takeOpener(scanner: Scanner): { asks: Sketch['asks']; to: number } {
     scanner
       .find(`(?:is it (?:true|correct|the case)|true or false)(?: that)?|whether|if|${[...AUXILIARIES].join('|')}|will`)
       .find(opens);
+  if (!asking && scanner.find('\\w+n t').some(opens)) return { asks: 'whether', to: 0 };
   const opener = asking ?? whether;
   if (!opener) return { asks: 'which', to: 0 };
   scanner.take(opener);
@@ -104,13 +106,13 @@ function takeOpener(scanner: Scanner): { asks: Sketch['asks']; to: number } {
 }
 
 /** The first run of words that are no grammar, which holds the noun that the answers are. */
-function focusFrom(position: number, scanner: Scanner, asks: Sketch['asks']): Span {
+function focusFrom(position: number, scanner: Scanner, asks: Sketch['asks'], free: number[]): Span {
   const { words, taken, masked } = scanner;
   const leads =
     asks === 'who'
       ? /^(?:is|are|was|were|'s|the|our|an?)$/
       : /^(?:is|are|was|were|'s|the|our|my|an?|of|these|those|there)$/;
-  const isIdle = (at: number): boolean => taken[at] || FILLER.test(words[at].text);
+  const isIdle = (at: number): boolean => taken[at] || (FILLER.test(words[at].text) && !free.includes(at));
   let from = position;
   while (from < words.length && (isIdle(from) || leads.test(words[from].text))) from++;
   let to = from;
@@ -139,6 +141,7 @@ export async function scan(question: string, schema: Schema): Promise<Sketch> {
   // "At least one" says that there is one, and ranks nothing.
   for (const span of scanner.find('at least one|one or more')) scanner.take(span);
   const isPast = !isAboutThePresent(words.map(({ text }) => text));
+  const former = takeOne(scanner, 'former(?:ly)?|ex|no longer|used to');
   const ranked = takeSuperlative(scanner);
   const tests = takeTests(scanner, isPast);
   const named = names
@@ -199,7 +202,9 @@ export async function scan(question: string, schema: Schema): Promise<Sketch> {
     if (opener.asks.startsWith('whether') && /^(?:all|every\w*)$/.test(text)) return true;
     return inPredicates.has(at)
       ? !isFunctionWord(text)
-      : WEIGHTY.test(text) || !(isFunctionWord(text) || FILLER.test(text));
+      : FILLER.test(text)
+        ? schema.hasWord(text) && !isFunctionWord(text)
+        : WEIGHTY.test(text) || !isFunctionWord(text);
   });
   const compares = [...tests, ...named].some(
     ({ test }) => test && (test.comparisons.length > 1 || test.comparisons[0][0] !== '='),
@@ -207,13 +212,17 @@ export async function scan(question: string, schema: Schema): Promise<Sketch> {
   return {
     words,
     asks: opener.asks,
-    focus: focusFrom(each?.to ?? opener.to, scanner, each ? 'which' : opener.asks),
+    focus: focusFrom(each?.to ?? opener.to, scanner, each ? 'which' : opener.asks, free),
     givens: [...named, ...tests, ...(measure ? [{ span, measure }] : [])].sort((a, b) => a.span.from - b.span.from),
     candidate: candidate?.names![0],
+    isFormer: former !== undefined,
     negations,
     free,
     needsPlan: compares || Boolean(compared ?? candidate) || negations.length > 0 || opener.asks.startsWith('whether'),
     mayNeedPlan:
-      measure !== undefined || opener.asks === 'how many' || named.some((name) => (name.names?.length ?? 0) > 1),
+      former?.groups[0] === 'no longer' ||
+      measure !== undefined ||
+      opener.asks === 'how many' ||
+      named.some((name) => (name.names?.length ?? 0) > 1),
   };
 }

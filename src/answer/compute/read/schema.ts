@@ -10,7 +10,7 @@ import { ALIKE, kindsOf, likeness, singularsOf } from '../../english/likeness.js
 import { kinship } from '../../english/kinship.js';
 import { dateRoleOf } from '../../period.js';
 import type { Span } from '../../question.js';
-import { censusOf, typesOf, type Census } from '../census.js';
+import { censusOf, kindOf, typesOf, type Census } from '../census.js';
 
 /** Words of a question that name some types, with all their subtypes. */
 export interface TypeMention {
@@ -53,7 +53,7 @@ export class Schema {
   private readonly typeNames: Map<string, TypeName[]>;
   /** The names of predicates that have several words, by their first. */
   private readonly phrases: Map<string, string[][]>;
-  private readonly nouns = new LRUCache<string, Nouns>({ max: 1000 });
+  private readonly nouns = new LRUCache<string, Nouns>({ max: 1000, memoMethod: (word) => this.nounsFor(word) });
   private readonly vocabulary: Set<string>;
   private readonly examples = new WeakMap<number[], number[]>();
 
@@ -96,7 +96,12 @@ export class Schema {
     return upsert(this.names, `${isQualifier} ${iri}`, () => {
       const { label, aliases, inverseNames } = this.ontology.predicate(iri);
       const roles = isQualifier ? ROLE_WORDS[dateRoleOf(label)] : [];
-      const others = this.ontology.looseAliases ? [] : [...aliases, ...inverseNames];
+      // A daughter is a child, and a count of children is no count of daughters.
+      const isNarrower = (alias: string): boolean =>
+        identifierWords(alias).some(kindsOf(identifierWords(label).at(-1) ?? '')) && !alias.includes(label);
+      const others = this.ontology.looseAliases
+        ? []
+        : [...aliases, ...inverseNames].filter((alias) => !isNarrower(alias));
       const wordings = (!isQualifier && this.census.uses.get(iri)?.wordings) || [];
       return unique([label, ...wordings, ...others, ...roles]).map(identifierWords);
     });
@@ -113,7 +118,7 @@ export class Schema {
   /** The types that a word ends the name of. */
   typesAt(words: Word[], last: number): TypeMention | undefined {
     const word = words[last].text;
-    const { alike, under } = upsert(this.nouns, word, () => this.nounsFor(word));
+    const { alike, under } = this.nouns.memo(word);
     const scored = alike.map(({ type, name, score }) => {
       const isWhole = name
         .slice(0, -1)
@@ -167,6 +172,18 @@ export class Schema {
       if (others.some(isPeer)) return true;
     }
     return false;
+  }
+
+  /** Its subjects could be its objects, as far as the graph shows. */
+  isAmongPeers(predicate: string): boolean {
+    const [subjects, objects] = this.census.uses.get(predicate)!.ends.map((nodes) => this.examplesOf(nodes));
+    const isTyped = [subjects, objects].some(([node]) => typesOf(this.snapshot.nodes[node]).length > 0);
+    const arePlain = objects.every(
+      (node) =>
+        kindOf(this.snapshot.nodes[node]) !== 'thing' ||
+        (subjects.length > 3 && this.snapshot.outgoing(node).length === 0),
+    );
+    return isTyped ? this.arePeers(subjects, objects) : !arePlain;
   }
 
   /** A few nodes that have between them every relation that all of them have. */

@@ -26,6 +26,7 @@ export interface Draft {
 }
 
 const WIDTH = 30;
+const STEP = 0.1;
 const OWN_DATE = 0.15;
 /** Every word must be explained in the end, so a weak explanation is worth much more than none. */
 const EXPLAINED = 0.5;
@@ -51,11 +52,13 @@ function drafted(head: Head, options: Option[], properties: Option[] = []): Omit
   ];
   const steps = new Map<string, number>(head.slot && head.meanings.size > 0 ? [[stepsKey([head.slot]), 0]] : []);
   const named = used.flatMap(({ given, way }) => (given.names && way && !way.qualifier ? stepsKey(way.steps) : []));
-  for (const { way, stepCosts, dates, held } of used) {
+  for (const { way, stepCosts, dates, held, sense } of used) {
     stepCosts.forEach((own, at) => {
       // A date is more likely that of a fact that the question speaks of.
       const cost =
-        (dates ?? held) && at === way!.steps.length && named.includes(stepsKey(way!.steps)) ? own - OWN_DATE : own;
+        (dates ?? held) && !sense?.usual.length && at === way!.steps.length && named.includes(stepsKey(way!.steps))
+          ? own - OWN_DATE
+          : own;
       const key =
         at < way!.steps.length
           ? stepsKey(way!.steps.slice(0, at + 1))
@@ -67,6 +70,7 @@ function drafted(head: Head, options: Option[], properties: Option[] = []): Omit
   const score =
     sum([...owners.values()].map((owner) => owner.score + EXPLAINED)) -
     sum(steps.values()) -
+    STEP * steps.size -
     sum(used.map(({ cost }) => cost)) -
     head.cost;
   return { head, options: used, owners, score };
@@ -106,7 +110,11 @@ function kindOf(
   )
     return 'RANKING';
   if (isAboutValue || asks === 'how much' || (asks === 'when' && measured.sense!.of === 'date'))
-    return isDirect && !aggregate && limit === 1 ? (measured.sense!.rises ? 'MAXIMUM' : 'MINIMUM') : undefined;
+    return isDirect && !aggregate && limit === 1 && asks !== 'who' && asks !== 'where'
+      ? measured.sense!.rises
+        ? 'MAXIMUM'
+        : 'MINIMUM'
+      : undefined;
   const isOne = head.named?.names!.length === 1;
   return isAboutHead && !isOne && asks !== 'how many' && !(aggregate && isOwn && aggregate === 'AVERAGE')
     ? 'RANKING'
@@ -114,10 +122,14 @@ function kindOf(
 }
 
 /** A step that no word names is taken only where it is the plain one. */
-function isGrounded({ head, options }: Omit<Draft, 'kind'>): boolean {
+function isGrounded({ head, options, owners }: Omit<Draft, 'kind'>): boolean {
   const starts = (option: Option, steps: string): boolean =>
     Boolean(option.way) && `${stepsKey(option.way!.steps)} `.startsWith(`${steps} `);
-  if (head.slot && head.meanings.size === 0 && !options.some((option) => starts(option, stepsKey([head.slot!]))))
+  if (
+    head.slot &&
+    (head.meanings.size === 0 || head.isPartial) &&
+    !options.some((option) => starts(option, stepsKey([head.slot!])))
+  )
     return false;
   return options.every((option) => {
     const { way, stepCosts, given } = option;
@@ -130,8 +142,15 @@ function isGrounded({ head, options }: Omit<Draft, 'kind'>): boolean {
       );
     };
     const unnamed = way.steps.filter((_, at) => stepCosts[at] >= UNNAMED && !isShared(at)).length;
-    if (given.names) return unnamed <= 2;
-    if (way.isHeld) return stepCosts[way.steps.length - 1] < UNNAMED || isShared(way.steps.length - 1);
+    if (given.names) return unnamed <= (!option.hasOnlyPeers ? 2 : Number(way.steps.length === 1));
+    if (way.isHeld)
+      return (
+        [...owners.values()].some((owner) => owner.option === option && owner.step === way.steps.length - 1) ||
+        isShared(way.steps.length - 1)
+      );
+    // "The largest city" is not the one with the largest firm.
+    const isSaid = [...owners.values()].some((owner) => owner.option === option && owner.step !== undefined);
+    if (way.stops.length > 1 && !isSaid && !isShared(way.stops.length - 2)) return false;
     const isLastNamed = stepCosts.at(-1)! < UNNAMED;
     const isLed = way.steps.length === 1 || stepCosts[way.steps.length - 2] < UNNAMED;
     return unnamed <= 1 && (isLastNamed || isLed);

@@ -74,6 +74,8 @@ export interface Sketch {
   givens: Given[];
   /** What is asked to be the first of a ranking. */
   candidate?: readonly number[];
+  /** It asks for facts that have ended. */
+  isFormer: boolean;
   negations: { at: number; isAbsence: boolean }[];
   /** The words that a type or a predicate must explain. */
   free: number[];

@@ -65,6 +65,8 @@ export function takeTimes(scanner: Scanner, isPast: boolean): { span: Span; date
   each(
     `(?<=(?:in|before|after|since|by|until|of|during) )(${MONTH})(?! (?:of )?\\d| (?:and|to) )`,
     ([, name], { from }) => {
+      // "Born in March" is about every March.
+      if (isPast && /^(?:in|during)$/.test(scanner.words[from - 1].text)) return undefined;
       const month = parseDate(`${name} ${today().slice(0, 4)}`)!.value;
       const [isBack, now] = [isPast || scanner.words[from - 1].text === 'since', today().slice(0, 7)];
       return during(shifted(month, { years: isBack ? -Number(month > now) : Number(month < now) }));
