@@ -32,12 +32,10 @@ export function generate(): World {
         'purchase date': make.day(2017, 2022),
         'warranty end': make.mostly(make.day(2023, 2029)),
         'memory (GB)': make.number(4, 128, 4),
-        'repaired by': make
-          .sample(words('Fixpoint, Circuit Care'), make.between(0, 1))
-          .map((object) => ({
-            object,
-            qualifiers: { 'repair date': make.day(2023, 2025), 'repair cost': make.number(30, 900) },
-          })),
+        'repaired by': make.sample(words('Fixpoint, Circuit Care'), make.between(0, 1)).map((object) => ({
+          object,
+          qualifiers: { 'repair date': make.day(2023, 2025), 'repair cost': make.number(30, 900) },
+        })),
       },
     })),
     ...staff.map((name) => ({
