@@ -166,6 +166,16 @@ it('a frontend developer gets a reader’s key, runs the examples, and streams a
   await visitor.click('button', 'Some facts');
   await visitor.sees('Mira Halvorsen', visitor.find('region', 'Results'));
   await visitor.check('sparql');
+  await page.goto(new URL('/api?tab=sparql&query=SELECT', link).href);
+  await visitor.click('button', 'Run');
+  await visitor.sees('The SPARQL query cannot be run', visitor.find('alert'));
+
+  await visitor.click('link', 'Ontology');
+  await visitor.click('link', /breaks? a rule$/);
+  await visitor.sees('The ontology has no predicate');
+  await visitor.click('link', 'Brisk Marine');
+  await visitor.sees('Gdańsk', visitor.find('group', 'Neighbours'));
+  expect(await visitor.find('button', /^(Edit|Merge|Split)/).count()).toBe(0);
 
   // The model's second reply waits, so the first round must have come while the answer was pending.
   let release;

@@ -106,7 +106,11 @@ function Claims({ text, claims: given }: { text: string; claims: Claim[] }): Rea
               <Fragment key={start}>
                 {text.slice(claims[at - 1]?.end ?? 0, start)}
                 <a className="claim" style={style} href={`#claim-${at}`} onClick={() => setOpen(at)}>
-                  {text.slice(start, end)} <Icon size={13} color="var(--ink)" role="img" aria-label={label} />
+                  {text.slice(start, end)}
+                  <span style={{ whiteSpace: 'nowrap' }}>
+                    &nbsp;
+                    <Icon size={13} color="var(--ink)" role="img" aria-label={label} />
+                  </span>
                 </a>
               </Fragment>
             );
