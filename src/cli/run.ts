@@ -83,7 +83,9 @@ function failureOf(error: unknown): Outcome {
 export async function run(program: Command): Promise<void> {
   // A reader such as `head` may stop early, and the work must still end properly.
   for (const stream of [process.stdout, process.stderr])
-    stream.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || (process.exitCode = EXIT.failure));
+    stream.on('error', ({ syscall, code }: NodeJS.ErrnoException) => {
+      if (syscall && code !== 'EPIPE') process.exitCode = EXIT.failure;
+    });
   try {
     await program.parseAsync();
   } catch (error) {

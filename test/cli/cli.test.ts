@@ -144,6 +144,23 @@ it('verifies given answers', async () => {
   expect(code).toBe(3);
 });
 
+it('verifies a reply from an argument, a file or standard input, and lets no unchecked text pass unasked', async () => {
+  const claim = 'Mira Halvorsen founded Orvane Robotics.';
+  expect(await vouchgraph(['verify', 'sample', claim])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^SUPPORTED[^]*boathouse[^]*Verified: 1 supported/),
+  });
+  writeFileSync(`${folder}/reply.txt`, `${claim} What a story that is!`);
+  expect(await json(['verify', 'sample', '-f', 'reply.txt'])).toMatchObject({
+    code: 3,
+    data: { claims: [{ status: 'SUPPORTED' }, { status: 'UNCHECKED' }] },
+  });
+  expect((await vouchgraph(['verify', 'sample', '-f', 'reply.txt', '--allow-unchecked'])).code).toBe(0);
+  expect(
+    await vouchgraph(['verify', 'sample', '--allow-unchecked'], {}, 'Mira Halvorsen did not found Orvane Robotics.'),
+  ).toMatchObject({ code: 3, stdout: expect.stringMatching(/^CONTRADICTED/) });
+});
+
 it('reverts a correction in a draft, shows the difference, and publishes it', async () => {
   writeFileSync(`${folder}/swapped.csv`, `${HEADER}\nAnn,person,founded by,Orvane,company`);
   await vouchgraph(['build', 'audited', 'swapped.csv']);
