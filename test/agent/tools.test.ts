@@ -1,4 +1,5 @@
-import { inspect } from 'node:util';
+import { execFile } from 'node:child_process';
+import { inspect, promisify } from 'node:util';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { VouchgraphRetriever, vouchgraphTools } from '../../src/langchain/index.js';
@@ -110,6 +111,16 @@ describe.each([
     });
   });
 
+  it('verifies a text only if every claim is supported', async () => {
+    const verify = (text) => mcp.call('verify_text', { graph: 'sample', text });
+    const right = 'Orvane Robotics was founded by Mira Halvorsen.';
+    expect(await verify(right)).toMatchObject({ verified: true, claims: [{ evidence: [FOUNDED] }] });
+    expect(await verify(`${right} Everything will be fine.`)).toMatchObject({
+      summary: expect.stringMatching(/^NOT VERIFIED: 1 UNCHECKED, 1 SUPPORTED/),
+      verified: false,
+    });
+  });
+
   it("searches, and explains a fact without an editor's history", async () => {
     const { entities } = await mcp.call('search', { graph: 'sample', name: 'halvorsen', predicate: 'founded by' });
     expect(entities).toMatchObject([{ label: 'Mira Halvorsen', totalFacts: 1, facts: [FOUNDED] }]);
@@ -182,6 +193,13 @@ describe('results', () => {
         csv('other.csv', 'Ann Lee,person,date of birth,9 June 1981,date'),
       ],
     });
+  });
+
+  it('says what a computed answer left out, and gives its whole count though it shows a part', async () => {
+    const result = await mcp.call('ask', { graph, question: 'How many people work for Acme?' });
+    expect(result.summary).toMatch(/^MAY BE INCOMPLETE: 1 member .* COMPUTED.*too long to show in full/);
+    expect(result.computation).toMatchObject({ kind: 'COUNT', value: '120', totalOperands: 120 });
+    expect([result.computation.operands.length, result.evidence.length]).toEqual([50, 30]);
   });
 
   it('puts a disagreement first, with the source of each side', async () => {
@@ -258,5 +276,31 @@ describe('LangChain', () => {
     ]);
     expect(await retriever.invoke('Who founded Zzyzx?')).toEqual([]);
     expect(inspect(retriever, { depth: 9 })).not.toContain(options.key);
+  });
+
+  it('runs the example that guards an agent, which mends a wrong reply and withholds an unchecked one', async () => {
+    chat.script = (prompt, { messages }) =>
+      messages[1].content !== FOUNDER
+        ? 'Everything will be fine.'
+        : `Orvane Robotics was founded by ${prompt === FOUNDER ? 'Daniel Okafor' : 'Mira Halvorsen'}.`;
+    const { code, stdout } = await promisify(execFile)(
+      process.execPath,
+      ['--import', 'tsx', 'examples/guard/main.ts', 'ollama:scripted', FOUNDER, 'What next?'],
+      {
+        env: {
+          VOUCHGRAPH_URL: url,
+          VOUCHGRAPH_KEY: options.key,
+          OLLAMA_BASE_URL: chat.url,
+        },
+      },
+    ).catch((error) => error);
+    expect(stdout.split('\n')).toEqual([
+      'VERIFIED Orvane Robotics was founded by Mira Halvorsen.',
+      `  "${FOUNDED.quotes[0].text}" (companies.csv)`,
+      'WITHHELD',
+      expect.stringMatching(/^ {2}UNCHECKED Everything will be fine/),
+      '',
+    ]);
+    expect([code, chat.prompts.length]).toEqual([2, 5]);
   });
 });

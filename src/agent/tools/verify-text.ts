@@ -61,7 +61,7 @@ export const verifyText = defineTool({
     return {
       summary: sentences(
         verified
-          ? 'VERIFIED: the graph supports every claim.'
+          ? 'VERIFIED: the graph supports every claim. Where it matters, compare each with its `evidence`, since a near meaning can pass.'
           : `NOT VERIFIED: ${tally.join(', ') || 'no claim was found'}. Correct what is CONTRADICTED. What is NOT_IN_GRAPH or UNCHECKED has no support: leave it out, or say that it is unverified.`,
         claims.length > SHOWN.claims && `Only ${SHOWN.claims} of ${claims.length} claims are shown.`,
       ),
