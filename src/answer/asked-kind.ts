@@ -51,6 +51,8 @@ export function ofAskedKind(verdicts: Verdict[], planner?: Planner): Verdict[] {
       ? sketch.words[before]
       : undefined;
 
+  const hasTyped = verdicts.some((verdict) => isSupported(verdict) && schema.hasType(verdict.node!, mention.types));
+
   return verdicts.map((verdict): Verdict => {
     if (!isSupported(verdict)) return verdict;
     const walked = wordsAlong(verdict, snapshot);
@@ -65,6 +67,14 @@ export function ofAskedKind(verdicts: Verdict[], planner?: Planner): Verdict[] {
         kindsOf(identifierWords(snapshot.labelOf(type)).at(-1) ?? '')(noun.text) ||
         mention.types.some((asked) => schema.ontology.lineage(asked).has(type)),
     );
+    // Beside an answer that is known to be of the type, one that merely may be is no answer.
+    if (isWider && hasTyped)
+      return {
+        ...verdict,
+        status: 'UNVERIFIABLE',
+        risk: undefined,
+        reason: `No fact says that it is of the type "${noun.raw}".`,
+      };
     if (isWider || schema.overlap(mention.types, own)) return verdict;
     return {
       ...verdict,

@@ -81,7 +81,7 @@ export async function solve(
   const byNetwork = (): Promise<Outcome> => solveByNetwork(knowledge, asked, progress, { ask, onRound, planner });
   // A small model would rather guess a predicate than say that none fits.
   const planning: Ask | undefined =
-    ask && (async (request) => ((await chat.profile()).small ? NO_REPLY : ask(request)));
+    ask && (async (request) => ((await chat!.profile()).small ? NO_REPLY : ask(request)));
   const outcome = await (planner ? solveEitherWay(planner, knowledge, { byNetwork, ask: planning }) : byNetwork());
   return { ...outcome, usage: progress.usage };
 }

@@ -46,7 +46,7 @@ export class Verifier {
     private readonly network: Network,
     readonly snapshot: Snapshot,
     readonly encoder: QuestionEncoder,
-    private readonly sentences: Sentences,
+    readonly sentences: Sentences,
     private readonly threshold = network.card.threshold,
   ) {}
 

@@ -1,5 +1,5 @@
 import { withOrder } from '../../graph/dates.js';
-import { during, isWithin } from '../../graph/interval.js';
+import { isWithin } from '../../graph/interval.js';
 import { literalKind, parseLiteral } from '../../graph/literal.js';
 import { numberPrecision } from '../../graph/numbers.js';
 import type { GraphNode } from '../../graph/snapshot.js';
@@ -45,6 +45,8 @@ export function valuesOfNode(node: GraphNode): Literal[] {
 }
 
 const isTime = ({ datatype }: Literal): boolean => literalKind(datatype) === 'time';
+
+export const dateIn = ({ readings }: Amount): Literal | undefined => readings.find(isTime);
 
 function agrees(said: Literal, relation: Amount['relation'], stated: Literal): boolean | undefined {
   if (isTime(said) !== isTime(stated)) return false;

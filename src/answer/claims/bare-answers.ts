@@ -5,9 +5,9 @@ import type { Knowledge } from '../knowledge.js';
 import { DEFAULT_ROUNDS, solve, type Solution } from '../solve.js';
 import { acceptedOf, type Verdict } from '../verdict.js';
 import { isTrueOf, valuesOfNode } from './amounts.js';
-import type { Finding } from './judge.js';
+import type { Finding } from './claim.js';
 import type { Mention } from './mentions.js';
-import { isGlue } from './spans.js';
+import { isGlue } from './glue.js';
 import type { Statement } from './statement.js';
 
 const FRAMING = /^(?:answers?|would|think|believe|sure|course|correct|right|following|here|list|exactly|currently)$/;

@@ -5,11 +5,12 @@ import type { Knowledge } from '../knowledge.js';
 import { checkQuery } from '../verifier.js';
 import { BareAnswers } from './bare-answers.js';
 import type { Claim } from './claim.js';
-import { Judge } from './judge.js';
-import { MentionFinder, type Mention } from './mentions.js';
+import { judge } from './judge.js';
+import { mentionsIn, type Mention } from './mentions.js';
 import { Reading } from './reading.js';
+import { Scene } from './scene.js';
 import { segmentsOf, squeezed, withoutMarkup } from './segments.js';
-import { claimsOf } from './spans.js';
+import { Spans } from './spans.js';
 import { Statement } from './statement.js';
 
 export interface Reply {
@@ -30,7 +31,11 @@ export async function checkText(knowledge: Knowledge, check: Check, { text, ques
   const { snapshot } = knowledge;
   const asked = question?.trim() ? await questionOf(question, knowledge) : undefined;
   const plain = withoutMarkup(text);
-  const mentions = await new MentionFinder(plain, snapshot).find(asked?.mentions.flatMap(({ nodes }) => nodes) ?? []);
+  const mentions = await mentionsIn(
+    plain,
+    snapshot,
+    asked?.mentions.flatMap(({ nodes }) => nodes),
+  );
   const statements = segmentsOf(
     text,
     plain,
@@ -59,12 +64,10 @@ export async function checkText(knowledge: Knowledge, check: Check, { text, ques
       !statement.isQuestion &&
       statement.mentions.length <= MAX_MENTIONS &&
       statement.pieces.length > 0;
-    const earlier = antecedentsOf(statement, all);
-    const findings = isChecked
-      ? ((await bare?.findings(statement)) ??
-        (await new Judge(statement, earlier, used, reading, knowledge).findings()))
-      : [];
-    claims.push(...claimsOf(statement, [...((await bare?.onReply(statement)) ?? []), ...findings], reading, snapshot));
+    const scene = new Scene(statement, antecedentsOf(statement, all), used, reading, knowledge);
+    const findings = isChecked ? ((await bare?.findings(statement)) ?? (await judge(scene))) : [];
+    const reply = (await bare?.onReply(statement)) ?? [];
+    claims.push(...(await new Spans(statement, [...reply, ...findings], reading, knowledge).claims()));
   }
   return claims.flatMap((claim) => {
     const written = text.slice(claim.start, claim.end);
@@ -79,7 +82,7 @@ export async function checkText(knowledge: Knowledge, check: Check, { text, ques
 async function questionOf(question: string, { snapshot }: Knowledge): Promise<Statement> {
   checkQuery({ question });
   const segment = { start: 0, end: question.length, reading: squeezed(question), isHeading: false, isCode: false };
-  return new Statement(segment, await new MentionFinder(question, snapshot).find([]), question);
+  return new Statement(segment, await mentionsIn(question, snapshot), question);
 }
 
 /** What a pronoun may stand for: the names of the sentence before, and those that earlier ones began with. */

@@ -1,4 +1,6 @@
 import type { EvidenceStep } from '../verdict.js';
+import type { Mention } from './mentions.js';
+import type { Said } from './reading.js';
 
 export const CLAIM_STATUSES = ['SUPPORTED', 'CONTRADICTED', 'NOT_IN_GRAPH', 'UNCHECKED'] as const;
 
@@ -11,3 +13,13 @@ export interface Claim {
   reason?: string;
   paths: EvidenceStep[][];
 }
+
+/** The verdict on what a statement says with one mention, before it has a span. */
+export interface Finding extends Omit<Claim, 'text' | 'start' | 'end'> {
+  mention: Mention;
+  said: Said[];
+  /** One triple is taken to bear it out. */
+  isDirect?: boolean;
+}
+
+export const UNDENIED = 'No fact bears the denial out.';

@@ -12,7 +12,7 @@ export interface Pairing {
   /** Set when `value` is that of this qualifier. */
   qualifier?: number;
   value?: Mention;
-  /** The graph's value is too coarse to bear the text's out. */
+  /** The graph's value is too coarse to bear the text's out, or a name is in doubt. */
   isLoose?: boolean;
 }
 
@@ -44,7 +44,12 @@ export function pairingsIn({ mentions, refersBack }: Statement, earlier: Mention
             .flatMap((triple): Pairing[] => {
               const fit = fits(object, snapshot.objects[triple], snapshot);
               if (fit === false) return [];
-              const pairing = { triple, subject, object, isLoose: fit === undefined };
+              const pairing = {
+                triple,
+                subject,
+                object,
+                isLoose: fit === undefined || subject.isDoubtful || object.isDoubtful,
+              };
               const qualified = snapshot
                 .detailsOf(triple)
                 .qualifiers.flatMap(({ object: term }, qualifier) =>
@@ -73,5 +78,5 @@ export function pairingsIn({ mentions, refersBack }: Statement, earlier: Mention
   return uniqueBy(found.filter(isInReach), keyOf);
 }
 
-export const mentionsOf = ({ subject, object, value }: Pairing): Mention[] =>
+export const mentionsOf = ({ subject, object, value }: Pick<Pairing, 'subject' | 'object' | 'value'>): Mention[] =>
   unique(value ? [value, object, subject] : [object, subject]);

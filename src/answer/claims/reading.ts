@@ -1,17 +1,19 @@
-import { claimPieces } from '../../inference/reader-inputs.js';
+import { claimPieces, ownWords } from '../../inference/reader-inputs.js';
 import type { Evidence } from '../../graph/evidence.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { contentWords, identifierWords, isFunctionWord } from '../../graph/words.js';
 import type { Check } from '../../inference/readers.js';
+import { degreeAfter } from '../compute/read/degrees.js';
+import type { Sentences } from '../conditions.js';
 import { ALIKE, likeness } from '../english/likeness.js';
 import type { Mention } from './mentions.js';
 import type { Pairing } from './pairings.js';
 import { affirmed, type Statement } from './statement.js';
 
-/** Log odds. Between the two, the checker is not trusted either way. */
-export const [STATED, UNSTATED] = [3, -4.6];
 /** What it is worth that the text has the predicate's own word. */
 const CUED = 3;
+/** Log odds. */
+const BORNE_OUT = 2;
 const MAX_CHECKS = 600;
 const VAGUE = /^(?:name|number|date|year|type|total|title|place)$/;
 
@@ -42,6 +44,10 @@ export class Reading {
 
   isCue(word: string, said: Pick<Said, 'triple' | 'qualifier'>): boolean {
     const parts = contentWords(this.labelsOf(said).flatMap(identifierWords));
+    // "High" stands for an elevation.
+    const { senses, takesNext } = degreeAfter(true, word);
+    if (takesNext && senses.some(({ usual, possible }) => parts.some((part) => [...usual, ...possible].includes(part))))
+      return true;
     return (
       !isFunctionWord(word) &&
       parts.some((part) => (parts.length === 1 || !VAGUE.test(part)) && likeness(word, part) >= ALIKE)
@@ -76,6 +82,38 @@ export class Reading {
       );
       return Math.max(...odds.splice(0, length)) + CUED * Number(isCued);
     });
+  }
+
+  /** The other way round: whether the triple, or else its source's sentence, says what some words do. */
+  async bearsOut(
+    { triple, subject, object }: Said,
+    wording: string,
+    isTurned: boolean,
+    sentences: Sentences,
+  ): Promise<boolean> {
+    if (++this.checks > MAX_CHECKS) return false;
+    const [first, second] = isTurned ? [object, subject] : [subject, object];
+    const claim = { subject: first.text, predicate: wording, object: second.text };
+    const { predicate, wordings } = this.snapshot.triple(triple);
+    const own = [{ label: this.snapshot.labelOf(predicate), reversed: false }, ...wordings.slice(0, 1)].map(
+      ({ label, reversed }) =>
+        ownWords({
+          subject: (reversed ? object : subject).text,
+          predicate: label,
+          object: (reversed ? subject : object).text,
+        }),
+    );
+    const holds = async (texts: Evidence[]): Promise<boolean> =>
+      (await this.check(texts.map((text) => claimPieces(claim, text)))).some((odds) => odds > BORNE_OUT);
+    return (
+      (await holds(own)) ||
+      holds(
+        (await sentences([triple]))[0]
+          .filter(Boolean)
+          .slice(0, 2)
+          .map((text) => ({ text })),
+      )
+    );
   }
 
   private anchorOf({ mentions }: Statement, { subject, object, value }: Said): Mention {

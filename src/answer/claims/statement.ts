@@ -107,13 +107,14 @@ export class Statement {
   }
 
   /** Such as "negative" or "possible". A condition or a rumour anywhere hangs over the whole sentence. */
-  stancesOf(...mentions: Range[]): string[] {
-    const wording = mentions.map((mention) => this.wordingOf(this.pieceOf(mention).clause)).join(' ');
-    const over = /\b(?:false|untrue|incorrect|myth|wrong|not (?:true|the case)|mistaken(?:ly)?|wrongly)\b/i.test(
-      this.masked,
-    )
-      ? ['hearsay']
-      : [];
+  stancesOf(pieces: Piece[]): string[] {
+    const wording = pieces.map(({ clause }) => this.wordingOf(clause)).join(' ');
+    const over =
+      /\b(?:false|untrue|incorrect|myth|wrong|not (?:true|the case)|mistaken(?:ly)?|wrongly|respectively)\b/i.test(
+        this.masked,
+      )
+        ? ['hearsay']
+        : [];
     return [
       ...new Set([
         ...stanceOf(wording),

@@ -1,6 +1,6 @@
 import { literalKind } from '../../graph/literal.js';
 import type { GraphNode, Snapshot } from '../../graph/snapshot.js';
-import { isEntity, XSD } from '../../graph/terms.js';
+import { isEntity, isOpenIri, localName, XSD } from '../../graph/terms.js';
 import { unique, upsert } from '../../runtime/collections.js';
 import { paced } from '../../runtime/pace.js';
 
@@ -34,6 +34,8 @@ export interface Use {
   values: Values;
   qualifiers: Map<string, Values>;
   triples: number;
+  /** Unmapped predicates that count as this one, since other facts in the very same words were mapped to it. */
+  twins: string[];
   /** How most of its sources put it. */
   wordings: string[];
   /** Its subjects, and its objects. */
@@ -47,6 +49,16 @@ export class Census {
   readonly stated = new Set<string>();
   readonly uses = new Map<string, Use>();
   private readonly unions = new Map<string, number[]>();
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    /** For each of the snapshot's predicates, the one that it counts as. */
+    private readonly counted: string[],
+  ) {}
+
+  predicateOf(triple: number): string {
+    return this.counted[this.snapshot.predicates[triple]];
+  }
 
   /** In the snapshot's order. */
   membersOf(types: string[]): number[] {
@@ -64,18 +76,33 @@ const censuses = new WeakMap<Snapshot, Promise<Census>>();
 
 export const censusOf = (snapshot: Snapshot): Promise<Census> => upsert(censuses, snapshot, () => take(snapshot));
 
+/** For each predicate, how often sources put it in each other way. */
+async function wordingsIn(snapshot: Snapshot): Promise<Map<string, { count: number; reversed: boolean }>[]> {
+  const wordings = snapshot.predicateIris.values.map(() => new Map<string, { count: number; reversed: boolean }>());
+  await paced(snapshot.tripleCount, (triple) => {
+    for (const { label, reversed } of snapshot.detailsOf(triple).wordings)
+      upsert(wordings[snapshot.predicates[triple]], label, () => ({ count: 0, reversed })).count++;
+  });
+  return wordings;
+}
+
 async function take(snapshot: Snapshot): Promise<Census> {
-  const census = new Census();
-  const uses = snapshot.predicateIris.values.map((iri) =>
+  const [iris, wordings] = [snapshot.predicateIris.values, await wordingsIn(snapshot)];
+  const counted = iris.map((iri) => {
+    const mapped = isOpenIri(iri) ? iris.filter((_, at) => wordings[at].get(localName(iri))?.reversed === false) : [];
+    return mapped.length === 1 ? mapped[0] : iri;
+  });
+  const census = new Census(snapshot, counted);
+  const uses = counted.map((iri) =>
     upsert(census.uses, iri, (): Use => ({
       values: new Values(),
       qualifiers: new Map(),
       triples: 0,
+      twins: [],
       wordings: [],
       ends: [[], []],
     })),
   );
-  const wordings = uses.map(() => new Map<string, number>());
   await paced(snapshot.nodes.length, (node) => {
     for (const type of typesOf(snapshot.nodes[node])) upsert(census.members, type, () => []).push(node);
     for (const type of snapshot.entities[node]?.statedTypes ?? []) census.stated.add(type);
@@ -89,10 +116,6 @@ async function take(snapshot: Snapshot): Promise<Census> {
     }
     for (const triple of snapshot.outgoing(node)) {
       uses[snapshot.predicates[triple]].triples++;
-      for (const { label } of snapshot.detailsOf(triple).wordings) {
-        const counts = wordings[snapshot.predicates[triple]];
-        counts.set(label, (counts.get(label) ?? 0) + 1);
-      }
       for (const { predicate, object } of snapshot.detailsOf(triple).qualifiers) {
         const values = upsert(uses[snapshot.predicates[triple]].qualifiers, predicate, () => new Values());
         values.add(snapshot.nodes[snapshot.nodeOf(object)!]);
@@ -100,7 +123,9 @@ async function take(snapshot: Snapshot): Promise<Census> {
     }
   });
   uses.forEach((use, at) => {
-    use.wordings = [...wordings[at]].filter(([, count]) => count >= USUAL * use.triples).map(([label]) => label);
+    const usual = [...wordings[at]].filter(([, { count }]) => count >= USUAL * use.triples).map(([label]) => label);
+    use.wordings.push(...usual, ...(counted[at] === iris[at] ? [] : [localName(iris[at])]));
+    if (counted[at] !== iris[at]) use.twins.push(iris[at]);
   });
   return census;
 }

@@ -27,7 +27,8 @@ text ::= "\"" [^"\\\n]{1,300} "\""`;
 const Written = z.object({ plan: z.string().max(1000), words: z.record(z.string(), z.string()).default({}) });
 
 function termsOf({ schema: { snapshot, census } }: Planner): string {
-  const kind = (node: number): string => typesOf(snapshot.nodes[node]).map(snapshot.labelOf).at(-1) ?? JSON.stringify(snapshot.nodes[node].label);
+  const kind = (node: number): string =>
+    typesOf(snapshot.nodes[node]).map(snapshot.labelOf).at(-1) ?? JSON.stringify(snapshot.nodes[node].label);
   const used = [...census.uses].sort(([, a], [, b]) => b.triples - a.triples).slice(0, TERMS_SHOWN);
   const lines = used.map(([iri, { ends, qualifiers }]) => {
     const details = [...qualifiers.keys()].map((one) => ` {${snapshot.labelOf(one)}}`).join('');
@@ -41,14 +42,21 @@ const essenceOf = ({ givens, negations }: Sketch): string =>
   JSON.stringify([
     negations.length,
     givens.flatMap(({ names, isDoubtful }) => (isDoubtful ? [] : (names ?? []).map(String))).sort(),
-    givens.flatMap(({ test }) => test?.comparisons.map(([, { amounts, dates }]) => JSON.stringify([amounts, dates])) ?? []).sort(),
+    givens
+      .flatMap(({ test }) => test?.comparisons.map(([, { amounts, dates }]) => JSON.stringify([amounts, dates])) ?? [])
+      .sort(),
   ]);
 
 /**
  * The chat model writes the plan, in the plain forms that the rules read, so it passes the same checks and never
  * becomes query text. It must keep every name and value, and account for each word that the rules did not know.
  */
-export async function planByChat(planner: Planner, refusal: UnknownWords, knowledge: Knowledge, ask: Ask): Promise<{ plan: Plan; note: string }> {
+export async function planByChat(
+  planner: Planner,
+  refusal: UnknownWords,
+  knowledge: Knowledge,
+  ask: Ask,
+): Promise<{ plan: Plan; note: string }> {
   const { text } = await ask({
     messages: [
       ['system', WRITE],

@@ -57,7 +57,8 @@ export async function compute(plan: Plan, graph: Queryable, unreadSources: numbe
     value: result.value,
     unit: plan.ranking?.by === 'COUNT' ? undefined : measuredIn(plan.things)?.to.numbers?.unit,
     unreadSources,
-    unmappedFacts: result.value === 'true' && !plan.ranking ? 0 : countUnmapped(plan.things, result.sorted, graph),
+    unmappedFacts:
+      result.value === 'true' && !plan.ranking ? 0 : await countUnmapped(plan.things, result.sorted, graph),
     incomparableFacts: trace.incomparable.size,
     undecidedMembers: undecided.length,
   };

@@ -24,6 +24,15 @@ export async function checkMeasures(plan: Plan, sorted: Sorted, graph: LoadedGra
   if (!measure) return;
   if (sorted.passing.length === 0)
     throw new NotComputed(`Nothing in the graph fits the question and has "${snapshot.labelOf(measure.predicate)}".`);
+  if (
+    isAboutOne &&
+    kind !== 'SUM' &&
+    sorted.measured.get(sorted.passing[0])!.length === 1 &&
+    things.links[0] === measure
+  )
+    throw new NotComputed(
+      `The graph has only one "${snapshot.labelOf(measure.predicate)}" of it, and nothing to compare or average.`,
+    );
   if (kind === 'RANKING' && things.oneOf && sorted.passing.length < things.oneOf.length)
     throw new NotComputed(`Not all that the question compares have "${snapshot.labelOf(measure.predicate)}".`);
   if (['SUM', 'AVERAGE'].includes(ranking?.by ?? kind)) await checkAddends(sorted, graph);

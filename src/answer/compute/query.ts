@@ -129,12 +129,14 @@ export class QueryWriter {
       (Boolean(to.numbers ?? to.dates) && use.values.units.size > 1) ||
       (to.isMeasured && to.numbers && use.qualifiers.size > 0);
     const statement = needsStatement ? this.variable('statement') : '';
+    const either = (nameOf: (iri: string) => string): string =>
+      [predicate, ...use.twins].map((iri) => written(nameOf(iri))).join('|');
     const lines = needsStatement
       ? [
-          `${subject} <${inRole('p', predicate)}> ${statement} .`,
-          `${statement} <${inRole('ps', predicate)}> ${object} .`,
+          `${subject} ${either((iri) => inRole('p', iri))} ${statement} .`,
+          `${statement} ${either((iri) => inRole('ps', iri))} ${object} .`,
         ]
-      : [`${subject} ${written(predicate)} ${object} .`];
+      : [`${subject} ${either(String)} ${object} .`];
     if (!isConstant) lines.push(...this.end(link, end, use.values, [from, statement], inRole('psv', predicate)));
     for (const qualified of qualifiers) {
       const value = this.variable(this.snapshot.labelOf(qualified.predicate));

@@ -38,17 +38,20 @@ export async function closedPredicates(graph: LoadedGraph): Promise<(predicate: 
   const { snapshot, ontology } = graph;
   return (predicate, isValue) => {
     const { isSingle } = ontology.predicate(predicate);
-    const [subjects] = census.uses.get(predicate)!.ends;
-    if (isSingle !== undefined) return isSingle;
+    const use = census.uses.get(predicate);
+    if (isSingle !== undefined || !use) return isSingle ?? false;
+    const [subjects] = use.ends;
     // A date or an amount is seldom one of many, so a small graph's word is taken for it.
-    if (isValue) return singles.has(predicate) || census.uses.get(predicate)!.triples === subjects.length;
+    if (isValue) return singles.has(predicate) || use.triples === subjects.length;
     const types = unique(subjects.flatMap((node) => snapshot.entities[node].types));
     return singles.has(predicate) && subjects.length >= MOST * census.membersOf(types).length;
   };
 }
 
 export async function sortCandidates(things: Things, graph: LoadedGraph, needsNo = false): Promise<Sorted> {
-  const candidates = candidatesFor(things, await censusOf(graph.snapshot), graph);
+  const { snapshot, ontology } = graph;
+  const census = await censusOf(snapshot);
+  const candidates = candidatesFor(things, census, graph);
   const closed = new Set<Qualified>();
   if (needsNo) {
     const isClosed = await closedPredicates(graph);
@@ -57,7 +60,7 @@ export async function sortCandidates(things: Things, graph: LoadedGraph, needsNo
       if ('qualifiers' in link && !link.isBackward && isClosed(link.predicate, isValue)) closed.add(link);
     }
   }
-  const trace = new Trace(graph, closed);
+  const trace = new Trace({ snapshot, ontology, census }, closed);
   const sorted: Sorted = { passing: [], undecided: [], isClosed: true, measured: new Map(), trace };
   let rows = 0;
   await paced(candidates.length, (at) => {
@@ -73,14 +76,15 @@ export async function sortCandidates(things: Things, graph: LoadedGraph, needsNo
 }
 
 /** The facts that no plan can use and that might have counted: those of an undecided thing, or to a thing that is named. */
-export function countUnmapped(
+export async function countUnmapped(
   things: Things,
   { passing, undecided }: Sorted,
   { snapshot, ontology }: LoadedGraph,
-): number {
+): Promise<number> {
   if (ontology.open) return 0;
   const links = linksUnder(things);
-  const used = new Set(links.map(({ predicate }) => predicate));
+  const { uses } = await censusOf(snapshot);
+  const used = new Set(links.flatMap(({ predicate }) => [predicate, ...(uses.get(predicate)?.twins ?? [])]));
   const isLeftOut = snapshot.predicateIris.values.map((iri) => isOpenIri(iri) && !used.has(iri));
   if (!isLeftOut.includes(true)) return 0;
   const around = (node: number): number[] =>

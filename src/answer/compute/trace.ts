@@ -6,7 +6,7 @@ import type { LoadedGraph } from '../../ontology/load-graph.js';
 import { upsert } from '../../runtime/collections.js';
 import type { Hop } from '../paths.js';
 import { datesOf, heldDuring, holdsOn } from '../period.js';
-import { kindOf, typesOf } from './census.js';
+import { kindOf, typesOf, type Census } from './census.js';
 import { meets, type Link, type Qualified, type Things } from './plan.js';
 
 /**
@@ -61,7 +61,7 @@ export class Trace {
   private readonly listed = new Map<Things, Set<number | undefined>>();
 
   constructor(
-    private readonly graph: LoadedGraph,
+    private readonly graph: LoadedGraph & { census: Census },
     /** The links whose one value rules out others. */
     private readonly closed: Set<Qualified>,
     private readonly keepsPaths = false,
@@ -108,12 +108,11 @@ export class Trace {
   }
 
   private along(link: Link, from: number): Finding {
-    const { snapshot } = this.graph;
-    const predicate = snapshot.predicateIris.find(link.predicate);
+    const { snapshot, census } = this.graph;
     const options: Finding[] = [];
     let [isOver, dated] = [false, 0];
     for (const triple of link.isBackward ? snapshot.incoming(from) : snapshot.outgoing(from)) {
-      if (snapshot.predicates[triple] !== predicate) continue;
+      if (census.predicateOf(triple) !== link.predicate) continue;
       const end = this.reach(link, { triple, from }, (link.isBackward ? snapshot.subjects : snapshot.objects)[triple]);
       const held = this.held(link, triple);
       isOver ||= held === Truth.No && end.truth === Truth.Yes && link.to.oneOf !== undefined;

@@ -6,12 +6,12 @@ import { findLemma, senseOf, type SenseId } from './wordnet.js';
 
 /** Words that stand for one another where people ask about records. The dictionary has them far apart, or not at all. */
 const EVERYDAY = groupBy(
-  `start begin commence effective | end expire expiry expiration finish terminate lapse | due deadline | birth bear dob
-  found establish inception foundation formation | hire join start | leave quit end depart | death die
-  salary earn pay wage | salary earn income earnings | price cost fee charge | value worth | value amount | weight weigh mass
+  `start begin commence effective | end expire expiry expiration finish terminate lapse run_out | due deadline | birth bear dob
+  found establish inception foundation formation set_up | hire join start | leave quit end depart | death die
+  salary earn pay wage | salary earn income earnings | price cost fee charge | pay spend price cost fee | trial study | height elevation altitude | gross box revenue | sponsor fund back | value worth | value amount | weight weigh mass
   revenue turnover sales | employee staff worker headcount workforce personnel | company firm business corporation
   ship vessel boat | film movie | customer client | supplier vendor | author write writer | build construct construction
-  publish release publication | buy acquire purchase acquisition | make manufacture produce maker manufacturer producer | make create build
+  publish release publication come_out | buy acquire purchase acquisition | make manufacture produce maker manufacturer producer | make create build
   population inhabitant resident | duration last runtime | seat capacity hold | category kind type sort
   city town | country nation nationality citizenship | work employ employer | manager report boss supervisor
   headquarters base headquarter hq | live reside residence | quantity qty | rating rate score star | owner own belong | keep keeper care tend look`
@@ -61,6 +61,8 @@ export const likeness = (a: string, b: string): number => likenesses.memo(`${a} 
 /** Above this, a word is taken to be understood. */
 export const ALIKE = 0.5;
 
+const PEOPLE = 18;
+
 const ancestors = new LRUCache<string, Set<SenseId>>({
   max: 20_000,
   memoMethod(noun) {
@@ -83,6 +85,12 @@ export function kindsOf(wider: string): (noun: string) => boolean {
         noun.length > base.length + 2 &&
         isInDictionary(noun.slice(0, -base.length)),
     );
+  // A climber is first of all a plant.
+  if (lemmas.some(({ base }) => base === 'person'))
+    return (noun) =>
+      lemmasOf(noun, 'noun').some((lemma) =>
+        lemma.senses.slice(0, /(?:er|or|ist)s?$/.test(noun) ? 3 : 1).some((id) => senseOf(id).category === PEOPLE),
+      );
   return (noun) => senses.some((sense) => ancestors.memo(noun).has(sense)) || isCompound(noun);
 }
 

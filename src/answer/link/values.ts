@@ -47,7 +47,9 @@ export function valuesIn(text: string, words: Word[], isFree = (_position: numbe
       if (!positionsOf({ from, to }).every(isFree)) continue;
       const { end } = words[to - 1];
       const symbol = /^(?: ?[%€](?! ?\d))?/.exec(text.slice(end, end + 4))![0];
-      const readings = readingsOf((sign + text.slice(words[from].start, end) + symbol).replace(/\s+/g, ' '));
+      const readings = readingsOf(
+        (sign + text.slice(words[from].start, end).replace(/\+$/, '') + symbol).replace(/\s+/g, ' '),
+      );
       if (readings.length === 0) continue;
       values.push({ span: { from, to }, readings });
       from = to - 1;

@@ -8,6 +8,7 @@ import { linksUnder, measuredIn, type Link, type Plan, type Qualified, type Thin
 import { NotComputed } from '../refusal.js';
 import { sortCandidates } from '../sort.js';
 import { commonUnit } from './conditions.js';
+import { isPlural } from './heads.js';
 import type { Option } from './options.js';
 import { isFlag, YES } from './properties.js';
 import type { Schema } from './schema.js';
@@ -250,6 +251,9 @@ export async function assemble(draft: Draft, sketch: Sketch, schema: Schema): Pr
     };
   }
   if (kind === 'SUM' || kind === 'AVERAGE') return plan;
+  const isSingular = [...draft.owners].some(
+    ([at, { option, types }]) => option === measured && types && !isPlural(sketch.words[at].text),
+  );
   const isMany =
     measured.way!.qualifier !== undefined || measured.way!.steps.slice(0, -1).some(({ isBackward }) => isBackward);
   // "Who sold the most" adds up, and "who had the highest sale" does not.
@@ -257,7 +261,7 @@ export async function assemble(draft: Draft, sketch: Sketch, schema: Schema): Pr
     ? 'COUNT'
     : aggregate && aggregate !== 'COUNT'
       ? aggregate
-      : degree?.counts !== false && (degree?.counts || !degree) && isMany && kind === 'RANKING'
+      : degree?.counts !== false && (degree?.counts || !degree) && isMany && !isSingular && kind === 'RANKING'
         ? 'SUM'
         : 'VALUE';
   const ranking = { by, isDescending: measured.sense?.rises ?? true, limit } as const;

@@ -2,6 +2,7 @@ import { during, shifted, startOf, today, type Interval } from '../../../graph/i
 import { parseNumber } from '../../../graph/numbers.js';
 import type { Literal } from '../../../graph/terms.js';
 import { factorBetween, isCurrency, rounded, unitMeant } from '../../../graph/units.js';
+import { identifierWords } from '../../../graph/words.js';
 import { groupBy, maxBy, unique } from '../../../runtime/collections.js';
 import { kindOf } from '../census.js';
 import type { Bound, Things } from '../plan.js';
@@ -56,7 +57,7 @@ function unitsAt(way: Way, { snapshot }: Schema): (string | undefined)[] {
 
 /** As `weightKg` has one. */
 function unitInName(way: Way, schema: Schema): string | undefined {
-  const [name] = schema.namesOf(way.qualifier ?? way.steps.at(-1)!.predicate);
+  const name = identifierWords(schema.snapshot.labelOf(way.qualifier ?? way.steps.at(-1)!.predicate));
   const spellings = [name.slice(-2).join(' '), ...name.toReversed()];
   return name.includes('age') ? 'year' : spellings.map((word) => parseNumber(`1 ${word}`)?.unit).find(Boolean);
 }
@@ -190,7 +191,7 @@ export function conditionsOfTest(given: Test, way: Way, schema: Schema): Conditi
   });
 }
 
-export function conditionsOfMeasure({ degree, aggregate }: Measure, way: Way, schema: Schema): Condition[] {
+export function conditionsOfMeasure({ degree, senses, aggregate }: Measure, way: Way, schema: Schema): Condition[] {
   const { isNumber, isDate, isYear, isThing } = kindsAt(way, schema);
   const numbers = { unit: unitsAt(way, schema)[0], bounds: [] };
   const [name] = schema.namesOf(way.qualifier ?? way.steps.at(-1)!.predicate);
@@ -201,7 +202,7 @@ export function conditionsOfMeasure({ degree, aggregate }: Measure, way: Way, sc
     return (degree ? degree.counts && aggregate !== 'AVERAGE' : aggregate === 'COUNT')
       ? [{ count: [], sense: degree?.senses[0] }]
       : [];
-  if (!degree) return isNumber ? [{ numbers }] : [];
+  if (!degree) return isNumber ? [{ numbers, sense: senses?.findLast(({ of }) => of === 'number') }] : [];
   return degree.senses.flatMap((sense): Condition[] => {
     if (sense.of === 'number')
       return isNumber && !(isDate && sense.usual.length + sense.possible.length > 1) ? [{ numbers, sense }] : [];

@@ -2,6 +2,8 @@ import { contentWords, PREPOSITIONS } from '../../../graph/words.js';
 import { unique, upsert } from '../../../runtime/collections.js';
 import { verbShare } from '../../english/kinship.js';
 import { ALIKE, likeness } from '../../english/likeness.js';
+import { covers } from '../../question.js';
+import { isIdle } from './idle.js';
 import type { Schema, TypeMention } from './schema.js';
 import type { Given, Sketch } from './sketch.js';
 import type { Way } from './ways.js';
@@ -13,6 +15,8 @@ export interface Meaning {
   step?: number;
   /** Set when it names not the step, but the things that it leads to. */
   types?: string[];
+  /** It is a word for the step's predicate, whether or not it names a type too. */
+  isName?: boolean;
 }
 
 /** For each position in a question. */
@@ -31,7 +35,9 @@ export class Explainer {
     readonly schema: Schema,
   ) {
     const { words, free } = sketch;
-    for (const mention of free.flatMap((at) => schema.typesAt(words, at) ?? [])) {
+    for (const mention of free.flatMap((at) =>
+      isIdle(at, sketch) && !covers(sketch.focus, at) ? [] : (schema.typesAt(words, at) ?? []),
+    )) {
       const last = this.typeMentions.at(-1);
       const isJoined = last && last.span.to + 1 === mention.span.from && /^(?:or|and)$/.test(words[last.span.to].text);
       if (last && last.span.to > mention.span.from) this.typeMentions.pop();
@@ -74,8 +80,9 @@ export class Explainer {
         other.span.to <= Math.max(position, from),
     );
     const distance = position < from ? from - position - 1 : position - to;
+    const between = this.sketch.free.filter((at) => (position < at && at < from) || (to <= at && at < position));
     const isFollowed = given.measure ? position >= to : position < from || distance === 0;
-    return (isApart ? 0.7 : isFollowed ? 1 : 0.88) - Math.min(0.08, 0.01 * distance);
+    return (isApart ? 0.7 : isFollowed ? 1 : 0.88) - Math.min(0.2, 0.01 * distance + 0.06 * between.length);
   }
 
   /** "Firms that were acquired" are not those that acquired. Where a name follows, the network tells the two apart. */
@@ -101,14 +108,18 @@ export class Explainer {
     const offer = (position: number, alike: number, meaning: Omit<Meaning, 'score'>): void => {
       const isOwn = position >= given.span.from && position < given.span.to;
       const score = alike * this.nearness(position, given);
-      if (alike >= ALIKE && !isOwn && score > (meanings.get(position)?.score ?? 0))
-        meanings.set(position, { ...meaning, score });
+      const earlier = meanings.get(position);
+      if (alike < ALIKE || isOwn) return;
+      if (earlier && meaning.types && earlier.step === meaning.step)
+        Object.assign(earlier, meaning, { score: Math.max(score, earlier.score) });
+      else if (score > (earlier?.score ?? 0)) meanings.set(position, { ...meaning, score });
     };
     const names = way.steps.map(({ predicate }) => this.schema.namesOf(predicate));
     if (way.qualifier && !way.isHeld) names.push(this.schema.namesOf(way.qualifier, true));
     names.forEach((own, step) =>
       this.against(own).forEach((alike, at) => {
-        if (alike < ALIKE || step > 0 || given.names || !this.isTurned(free[at], way)) offer(free[at], alike, { step });
+        if (alike < ALIKE || step > 0 || given.names || !this.isTurned(free[at], way))
+          offer(free[at], alike, { step, isName: true });
       }),
     );
     for (const { span, types, likeness: alike } of this.typeMentions) {

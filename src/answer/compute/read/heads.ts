@@ -1,7 +1,5 @@
 import { basename, extname } from 'node:path';
-import { isBackward } from '../../../graph/links.js';
 import { identifierWords } from '../../../graph/words.js';
-import { uniqueBy } from '../../../runtime/collections.js';
 import { lemmasOf } from '../../english/inflection.js';
 import { isInDictionary, verbShare } from '../../english/kinship.js';
 import { ALIKE, kindsOf, likeness, singularsOf } from '../../english/likeness.js';
@@ -11,7 +9,7 @@ import { kindOf, typesOf } from '../census.js';
 import type { Explainer, Meanings } from './explain.js';
 import type { TypeMention } from './schema.js';
 import type { Given, Sketch } from './sketch.js';
-import { stepsKey, type Step } from './ways.js';
+import type { Step } from './ways.js';
 
 /** The things that a question is about: those of some types, those that have a relation, or those that it names. */
 export interface Head {
@@ -21,6 +19,7 @@ export interface Head {
   isSided?: boolean;
   /** Its noun means more things than have the relation, so the question must need the relation anyway. */
   isPartial?: boolean;
+  isNumbers?: boolean;
   named?: Given;
   /** The one that took types away. */
   negation?: Sketch['negations'][0];
@@ -114,6 +113,9 @@ function sideOf(noun: string, names: string[][]): 'subject' | 'object' | undefin
   return verb && isDoer ? (verb.at(-1) === 'by' ? 'object' : 'subject') : undefined;
 }
 
+const arePeople = ([node]: number[], { schema: { snapshot } }: Explainer): boolean =>
+  typesOf(snapshot.nodes[node]).some((type) => kindsOf('person')(identifierWords(snapshot.labelOf(type)).at(-1) ?? ''));
+
 function byRelation(explainer: Explainer, focus: number | undefined): Head[] {
   const { sketch, schema } = explainer;
   const { words, free, givens } = sketch;
@@ -128,7 +130,7 @@ function byRelation(explainer: Explainer, focus: number | undefined): Head[] {
       .flatMap((node) =>
         snapshot.links.stepsFrom(node).map((step) => {
           const { triple } = snapshot.links.origin(snapshot.links.along(node, step)[0]);
-          return `${snapshot.predicateIris.values[snapshot.predicates[triple]]} ${snapshot.links.relationOf(step).qualifier ? snapshot.links.relationOf(step).qualifier!.from === 'object' : snapshot.subjects[triple] === node}`;
+          return `${schema.census.predicateOf(triple)} ${snapshot.links.relationOf(step).qualifier ? snapshot.links.relationOf(step).qualifier!.from === 'object' : snapshot.subjects[triple] === node}`;
         }),
       ),
   );
@@ -170,7 +172,15 @@ function byRelation(explainer: Explainer, focus: number | undefined): Head[] {
           : [],
       );
       const isSided = isNamed && sideOf(words[focus!].text, names) !== undefined;
-      return { isSided, worth, slot: { predicate, isBackward: isObject }, members, meanings, cost: 0.12 };
+      return {
+        isSided,
+        isNumbers: members.slice(0, 50).some((node) => kindOf(snapshot.nodes[node]) === 'number'),
+        worth,
+        slot: { predicate, isBackward: isObject },
+        members,
+        meanings,
+        cost: sketch.asks === 'who' && arePeople(members, explainer) ? 0 : 0.12,
+      };
     });
   });
   return heads.sort((a, b) => b.worth - a.worth).slice(0, MAX_SLOTS);

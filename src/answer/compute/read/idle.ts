@@ -1,13 +1,14 @@
 import { ARTICLES, isFunctionWord } from '../../../graph/words.js';
 import { lemmasOf } from '../../english/inflection.js';
 import { covers } from '../../question.js';
-import { FILLER, WEIGHTY } from './scan.js';
+import { degreeOf } from './degrees.js';
+import { FILLER, WEIGHTY } from './small-words.js';
 import type { Draft } from './search.js';
 import type { Sketch } from './sketch.js';
 
 /** Verbs that only join a thing to its place or its number. */
 const LIGHT =
-  /^(?:located|based|situated|belongs?|belonging|comes?|came|coming|lies?|sits?|falls?|stands?|associated|linked|connected|related|involv(?:es?|ed|ing)|measur(?:es?|ed|ing)|reach(?:es|ed|ing)?|going|go(?:es)?|went|takes?|took|place|happen(?:s|ed)?|occur(?:s|red)?|appears?|contains?|part|considered|classed|classified|marked|tagged|called|named)$/;
+  /^(?:located|based|situated|belongs?|belonging|comes?|came|coming|lies?|sits?|falls?|stands?|associated|linked|connected|related|involv(?:es?|ed|ing)|measur(?:es?|ed|ing)|reach(?:es|ed|ing)?|going|go(?:es)?|went|takes?|took|place|happen(?:s|ed)?|occur(?:s|red)?|appears?|contains?|considered|classed|classified|marked|tagged|called|named|typical(?:ly)?|range|bracket)$/;
 
 const HOLDINGS =
   'collection|fleet|portfolio|inventory|estate|company|firm|business|organi[sz]ation|network|league|market|programme|range|shop|store|school|college|university|hospital|clinic|museum|library|zoo|farm|hotel|agency|council';
@@ -28,7 +29,8 @@ export function isIdle(position: number, { words }: Sketch): boolean {
   return (
     (FILLER.test(upTo[position]) && !WEIGHTY.test(upTo[position])) ||
     LIGHT.test(upTo[position]) ||
-    OURS.test(upTo.join(' '))
+    OURS.test(upTo.join(' ')) ||
+    (upTo[position] === 'part' && words[position + 1]?.text === 'of')
   );
 }
 
@@ -49,13 +51,15 @@ export function governs(position: number, { owners, options }: Draft, { words, f
   let next = position + 1;
   if (!isPast && /^(?:under|with|as)$/.test(words[next]?.text)) next++;
   while (ARTICLES.has(words[next]?.text)) next++;
+  if (degreeOf(words[next]?.text ?? '', 'er') || /^(?:more|less)$/.test(words[next]?.text)) next++;
   const option =
     options.find(({ given }) => covers(given.span, next) || given.span.from === next + 1) ?? owners.get(next)?.option;
+  if (!option) return false;
   const isPreposition =
-    isFunctionWord(words[next]?.text ?? 'of') && !/^(?:over|under|at|between|up)$/.test(words[next]?.text);
+    isFunctionWord(words[next]?.text ?? 'of') && !/^(?:over|under|at|between|up|to)$/.test(words[next]?.text);
   const isNamed = [...owners].some(
     ([at, owner]) =>
-      at > position && owner.option === option && !owner.types && owner.step === option!.stepCosts.length - 1,
+      at > position && owner.option === option && !owner.types && owner.step === option.stepCosts.length - 1,
   );
-  return option !== undefined && !isPreposition && isNamed;
+  return !isPreposition && (isNamed || (option.hasUnit === true && !option.way!.qualifier));
 }

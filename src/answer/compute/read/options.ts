@@ -11,7 +11,7 @@ import { BEGINNINGS } from './degrees.js';
 import type { Explainer, Meaning, Meanings } from './explain.js';
 import type { Head } from './heads.js';
 import type { Given } from './sketch.js';
-import { endsOf, merged, turnsBack, wayKey, wayOf, type Way } from './ways.js';
+import { endsOf, isSensible, merged, wayKey, wayOf, type Way } from './ways.js';
 
 /** One way to account for a given. */
 export interface Option extends Condition {
@@ -23,13 +23,17 @@ export interface Option extends Condition {
   stepCosts: number[];
   /** The way leads to things of the name's kind, and never to the name. */
   hasOnlyPeers?: boolean;
+  /** Another predicate leads to things of the name's kind, as "treats" does beside "causes". */
+  hasRivals?: boolean;
   cost: number;
 }
 
 export const UNNAMED = 0.25;
 const [NAMED, IMPLIED, POSSIBLE] = [0.04, 0.08, 0.13];
 /** Only a word of the head names it. */
-const SHARED = 0.14;
+const SHARED = 0.15;
+/** Only the things that it leads to are named. */
+const TYPED = 0.15;
 const FURTHER = 0.04;
 /** The graph has such facts, though none of this very name. */
 const ONLY_PEERS = 0.35;
@@ -37,7 +41,7 @@ const MONEY = 'price cost value amount fee salary revenue budget rent pay total 
 const OF_DATES = /^(?:dated?|dates|years?|day|time|period)$/;
 /** After the amount's own name, as in "fees paid". */
 const OF_MONEY = /^(?:paid|spent|charged|earned|received|raised|made)$/;
-const OF_NUMBERS = /^(?:amounts?|numbers?|figure|level|worth|valued?|money|size)$/;
+const OF_NUMBERS = /^(?:amounts?|numbers?|figure|level|worth|valued?|money|size|length)$/;
 
 /** Lists the options for each given, from the routes around the head and around each name. */
 export class Options {
@@ -56,7 +60,7 @@ export class Options {
     const peers = types.length > 0 ? schema.examplesOf(census.membersOf(types)) : [];
     const origins = head.named ? [head.members, peers] : [schema.examplesOf(head.members)];
     const routes = (await Promise.all(origins.map((nodes) => this.around(nodes)))).flat();
-    return merged(routes.map((route) => wayOf(route, snapshot, false))).filter((way) => !turnsBack(way));
+    return merged(routes.map((route) => wayOf(route, schema, false))).filter((way) => isSensible(way, schema));
   }
 
   async of(given: Given, head: Head, ways: Way[]): Promise<Option[]> {
@@ -70,7 +74,7 @@ export class Options {
     const all = await this.ofName(given, head, ways);
     // Where the words spell a way out, no other stands in for it, even if that one then fails.
     const isSaid = ({ meanings }: Option, step: number): boolean =>
-      [...meanings.values()].some((one) => one.step === step && !one.types);
+      [...meanings.values()].some((one) => one.step === step && one.isName);
     const isSpelled = all.some((option) => option.way!.steps.every((_, step) => isSaid(option, step)));
     const options = all.filter(
       (option) => !isSpelled || option.stepCosts.some((_, step) => isSaid(option, step)) || this.isBeside(given, head),
@@ -96,8 +100,8 @@ export class Options {
 
   private start(given: Given, way: Way, head: Head): Option {
     const meanings = this.explainer.along(way, given);
-    const costOf = ([at, { types }]: [number, Meaning]): number =>
-      head.meanings.has(at) ? SHARED : types ? IMPLIED : NAMED;
+    const costOf = ([at, { isName }]: [number, Meaning]): number =>
+      head.meanings.has(at) ? SHARED : isName ? NAMED : TYPED;
     const stepCosts = way.stops.map((_, step) =>
       Math.min(UNNAMED, ...[...meanings].filter(([, one]) => one.step === step).map(costOf)),
     );
@@ -106,22 +110,22 @@ export class Options {
 
   private async ofName(given: Given, head: Head, ways: Way[]): Promise<Option[]> {
     const { schema } = this.explainer;
-    const { snapshot } = schema;
     const nodes = given.names!.flat();
     const leadsToHead = (route: Route): boolean => {
       for (const node of route.sample) if (this.isMember(node, head)) return true;
       return false;
     };
     const routes = (await this.around(nodes)).filter(leadsToHead);
-    const exact = merged(routes.map((route) => wayOf(route, snapshot, true))).filter((way) => !turnsBack(way));
+    const exact = merged(routes.map((route) => wayOf(route, schema, true))).filter((way) => isSensible(way, schema));
     const known = new Set(exact.map(wayKey));
     const alike = ways.filter(
       (way) => !known.has(wayKey(way)) && way.steps.length < 3 && schema.arePeers(endsOf(way), nodes),
     );
     // Of a named head the question is whether the fact is there, so its being there must not choose the predicate.
     const peerCost = head.named && this.explainer.sketch.asks === 'whether' ? 0.02 : ONLY_PEERS;
+    const hasRivals = alike.some(({ stops }) => stops.length === 1) && !this.isBeside(given, head);
     return [
-      ...exact.map((way) => this.start(given, way, head)),
+      ...exact.map((way) => ({ ...this.start(given, way, head), hasRivals })),
       ...alike.map((way) => ({
         ...this.start(given, way, head),
         hasOnlyPeers: !head.named,
@@ -136,9 +140,8 @@ export class Options {
     if (named)
       return members.includes(node) || (typesOf(snapshot.nodes[node]).length > 0 && schema.arePeers([node], members));
     if (types) return schema.hasType(node, types);
-    const predicate = snapshot.predicateIris.find(slot!.predicate);
     return (slot!.isBackward ? snapshot.incoming(node) : snapshot.outgoing(node)).some(
-      (at) => snapshot.predicates[at] === predicate,
+      (at) => schema.census.predicateOf(at) === slot!.predicate,
     );
   }
 
@@ -210,7 +213,7 @@ export class Options {
     if (isGuess && given.test && option.dates && !way.qualifier && !sense && follows && !isOwnDate) return undefined;
     if (isGuess && option.numbers && isFarOff(way, option.numbers, schema)) return undefined;
     if (sense && given.test && !given.test.degree) stepCosts[last] = POSSIBLE;
-    if (isGuess && (option.count || (sense && !sense.possible.includes('*')))) return undefined;
+    if (isGuess && (option.count || (sense && (sense.unit || !sense.possible.includes('*'))))) return undefined;
     // What is counted is the noun after the number.
     const noun = sketch.free.filter((at) => at >= given.span.to && !head.meanings.has(at)).slice(0, 3);
     if (
@@ -248,7 +251,7 @@ export class Options {
         ? OF_DATES
         : OF_NUMBERS;
     const isVague = (at: number): boolean =>
-      vague.test(sketch.words[at].text) ||
+      (vague.test(sketch.words[at].text) && (isNamed || !/^(?:length|size)$/.test(sketch.words[at].text))) ||
       (OF_MONEY.test(sketch.words[at].text) && meanings.get(at - 1)?.step === last && !head.meanings.has(at - 1));
     for (const at of sketch.free)
       if (isVague(at) && !meanings.has(at)) meanings.set(at, { score: ALIKE * this.explainer.nearness(at, given) });

@@ -10,7 +10,7 @@ import { Explainer } from './explain.js';
 import { focusWord, headsBySource, headsOf, isPlural } from './heads.js';
 import { governs, isIdle } from './idle.js';
 import { Options, type Option } from './options.js';
-import { needsDirection, probe } from './probe.js';
+import { needsBelief, probe } from './probe.js';
 import { propertiesOf } from './properties.js';
 import { scan } from './scan.js';
 import { schemaOf, type Schema } from './schema.js';
@@ -48,7 +48,9 @@ export class Planner {
 
   /** It asks for several things of a kind. */
   get asksForList(): boolean {
-    return this.focus !== undefined && isPlural(this.sketch.words[this.focus].text);
+    const { words, givens, focus } = this.sketch;
+    const isTerse = (focus.from === 0 && givens.length > 1) || words[focus.from - 1]?.text === 'every';
+    return isTerse || (this.focus !== undefined && isPlural(words[this.focus].text));
   }
 
   plan(): Promise<Plan> {
@@ -128,7 +130,7 @@ export class Planner {
       !draft.owners.has(at) && (option.given.measure !== undefined || this.explainer.nearness(at, option.given) > 0.75);
     const isTied =
       option.given.names && near.some((rival) => rival.head === draft.head && !rival.options.includes(option));
-    return Boolean(isTied) || needsDirection(option, draft.head, this.explainer) || this.sketch.free.some(isBeside);
+    return Boolean(isTied) || needsBelief(option, draft.head, this.explainer) || this.sketch.free.some(isBeside);
   }
 
   private async agree(a: Plan, b: Plan): Promise<boolean> {

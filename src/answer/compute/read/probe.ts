@@ -7,7 +7,7 @@ import type { Verifier } from '../../verifier.js';
 import type { Explainer } from './explain.js';
 import type { Head } from './heads.js';
 import { UNNAMED, type Option } from './options.js';
-import { WEIGHTY } from './scan.js';
+import { WEIGHTY } from './small-words.js';
 import type { Draft } from './search.js';
 import { endsOf, stepsKey, wayKey, wayOf } from './ways.js';
 
@@ -16,9 +16,15 @@ const BELIEVED = 0.3;
 /** Both are logits. */
 const [DISBELIEVED, SURE] = [-2, 2];
 
-/** "A manages B" and "B manages A" are both possible, so the words' order decides. */
-export function needsDirection({ way, stepCosts, given, count }: Option, head: Head, { schema }: Explainer): boolean {
+/** "A manages B" and "B manages A" are both possible, so the words' order decides. Nor is a drug "for" nausea one that causes it. */
+export function needsBelief(
+  { way, stepCosts, given, count, hasRivals }: Option,
+  head: Head,
+  { schema, sketch }: Explainer,
+): boolean {
   if (!way || way.qualifier || !(given.names || count)) return false;
+  if (hasRivals && stepCosts[0] >= UNNAMED && !/^(?:with|of)$/.test(sketch.words[given.span.from - 1]?.text))
+    return true;
   const isSettled = (at: number): boolean =>
     at === 0 && head.isSided === true && stepsKey([head.slot!]) === stepsKey([way.steps[0]]);
   return way.steps.some(
@@ -110,7 +116,7 @@ export async function probe(
   const scored = await verifier.open({ words: wordsOf(`${lead} ${name} ${rest}?`), topics });
   const logits = new Map<string, number>();
   for (const route of scored?.routes.slice(0, 20) ?? []) {
-    const way = wayOf(route, schema.snapshot, isTowards);
+    const way = wayOf(route, schema, isTowards);
     if (way && !logits.has(wayKey(way))) logits.set(wayKey(way), scored!.logitOf(route));
   }
   const loose = [...before, ...after].filter(
@@ -125,17 +131,22 @@ export async function probe(
       steps: way.steps.map((step, at) => ({ ...step, isBackward: step.isBackward !== (at === way.steps.length - 1) })),
     };
     if (
-      needsDirection(option, head, explainer) &&
+      needsBelief(option, head, explainer) &&
       (logit < DISBELIEVED || logit < (logits.get(wayKey(mirror)) ?? -Infinity))
     )
       option.cost = Infinity;
     if (logit <= 0) continue;
     option.cost -= BELIEVED;
     const step = stepCosts.findLastIndex(
-      (cost, at) => cost >= UNNAMED || ![...meanings.values()].some((one) => one.step === at && !one.types),
+      (cost, at) => cost >= UNNAMED || ![...meanings.values()].some((one) => one.step === at && one.isName),
     );
     // The network takes "profit" for revenue, so only a verb may stand for an amount, or beside a step that has its name.
-    if (loose.length === 0 || logit < SURE || ((step < 0 || !isRelation) && !loose.every(isVerb))) continue;
+    if (
+      loose.length === 0 ||
+      logit < (isRelation || step < 0 ? SURE : 2 * SURE) ||
+      ((step < 0 || !isRelation) && !loose.every(isVerb))
+    )
+      continue;
     for (const at of loose) meanings.set(at, { score: ALIKE, step: step < 0 ? stepCosts.length - 1 : step });
     if (step >= 0) stepCosts[step] = Math.min(stepCosts[step], 0.1);
   }

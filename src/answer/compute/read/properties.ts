@@ -5,6 +5,7 @@ import { verbShare } from '../../english/kinship.js';
 import { covers } from '../../question.js';
 import { kindOf } from '../census.js';
 import type { Explainer, Meaning } from './explain.js';
+import { isIdle } from './idle.js';
 import type { Option } from './options.js';
 import { endsOf, type Way } from './ways.js';
 
@@ -12,6 +13,8 @@ export const YES = /^(?:yes|true|y)$/i;
 const FLAG = /^(?:yes|no|true|false|y|n)$/i;
 const HAVING = /^(?:with|without|ha(?:s|ve|d|ving)|no|lack(?:s|ing)?|missing|any|one|an?)$/;
 /** It loses to any other use of its words. */
+/** A filter that no name or value asks for must be named plainly. */
+const SURELY = 0.7;
 const WORTH = 0.45;
 
 export const isFlag = (way: Way, { schema }: Pick<Explainer, 'schema'>): boolean =>
@@ -27,7 +30,9 @@ export function propertiesOf(ways: Way[], explainer: Explainer): Option[] {
   return ways.flatMap((way) => {
     if (way.steps.length > 1) return [];
     const kind = kindOf(schema.snapshot.nodes[endsOf(way)[0]]);
-    const isProperty = ([at, { step, types }]: [number, Meaning]): boolean =>
+    const isProperty = ([at, { step, types, score }]: [number, Meaning]): boolean =>
+      score >= SURELY * explainer.nearness(at, atEnd) &&
+      !(isIdle(at, sketch) && !isFlag(way, explainer)) &&
       step === way.stops.length - 1 &&
       (isFlag(way, explainer) ||
         (isVerb(at) ? kind === 'thing' || (kind === 'date' && isOver(words, at)) : isHad(at)) ||

@@ -6,6 +6,7 @@ import type { LoadedGraph } from '../../../ontology/load-graph.js';
 import type { Ontology } from '../../../ontology/ontology.js';
 import { PREFIXES, RDFS } from '../../../rdf/vocabulary.js';
 import { groupBy, maxBy, unique, upsert } from '../../../runtime/collections.js';
+import { lemmasOf } from '../../english/inflection.js';
 import { ALIKE, kindsOf, likeness, singularsOf } from '../../english/likeness.js';
 import { kinship } from '../../english/kinship.js';
 import { dateRoleOf } from '../../period.js';
@@ -103,7 +104,10 @@ export class Schema {
         ? []
         : [...aliases, ...inverseNames].filter((alias) => !isNarrower(alias));
       const wordings = (!isQualifier && this.census.uses.get(iri)?.wordings) || [];
-      return unique([label, ...wordings, ...others, ...roles]).map(identifierWords);
+      // A unit in brackets is no part of what people call it.
+      return unique([label, ...wordings, ...others, ...roles]).map((name) =>
+        identifierWords(name.replace(/(?<=.) ?\(.*\)$/, '')),
+      );
     });
   }
 
@@ -140,7 +144,9 @@ export class Schema {
     const isUnder = kindsOf(word);
     const found: Nouns = { alike: [], under: [] };
     for (const [noun, named] of this.typeNames) {
-      const score = likeness(word, noun);
+      // "Placed" is no form of the noun "place".
+      const isNoun = word === noun || singularsOf(word).includes(noun) || singularsOf(noun).includes(word);
+      const score = isNoun ? 1 : lemmasOf(word, 'noun').length > 0 ? Math.min(0.8, likeness(word, noun)) : 0;
       // A "supplier" is no "supply".
       if (score === 1 || (score >= ALIKE && 0.9 * kinship(word, noun).derived < score))
         found.alike.push(...named.map((one) => ({ ...one, score })));

@@ -1,5 +1,3 @@
-import { maxBy } from '../../../runtime/collections.js';
-import { ALIKE } from '../../english/likeness.js';
 import { covers } from '../../question.js';
 import type { PlanKind } from '../plan.js';
 import type { Meaning } from './explain.js';
@@ -79,7 +77,7 @@ function drafted(head: Head, options: Option[], properties: Option[] = []): Omit
 /** What a draft would answer. Undefined if that is not what the question asks for. */
 function kindOf(
   { head, options, owners }: Omit<Draft, 'kind'>,
-  { asks }: Sketch,
+  { asks, words }: Sketch,
   focus: number | undefined,
 ): PlanKind | undefined {
   const measured = options.find(({ given }) => given.measure);
@@ -91,12 +89,15 @@ function kindOf(
   // A word that nothing explains is reported as such.
   const isAboutHead = !owner?.option || isName;
   if (asks.startsWith('whether')) return !measured && isAboutHead ? 'YES_NO' : undefined;
+  // "How many copies" are never counted as so many different numbers.
+  if (!measured && head.isNumbers && !words.some(({ text }) => /^(?:different|distinct|unique)$/.test(text)))
+    return undefined;
   if (!measured) return !isAboutHead ? undefined : asks === 'how many' ? 'COUNT' : 'LIST';
   const { degree, aggregate, isForEach, limit } = measured.given.measure!;
   const isDirect = measured.way!.steps.length === 1 && !measured.count;
   const isOwn = isDirect && !measured.way!.qualifier;
   if (isForEach && !(isOwn && aggregate === 'AVERAGE'))
-    return isAboutHead && focus !== undefined && !degree && !isOwn ? 'RANKING' : undefined;
+    return isAboutHead && !head.isNumbers && focus !== undefined && !degree && !isOwn ? 'RANKING' : undefined;
   const isAboutValue = owner?.option === measured && !owner.types;
   if (!degree)
     return isDirect && (asks !== 'how many' || isAboutValue || aggregate === 'AVERAGE')

@@ -30,6 +30,8 @@ export interface Quantity {
   /** Its readings as a number. */
   amounts: { value: number; unit?: string }[];
   dates?: Required<Interval>;
+  /** No one date names them: a decade, or "next year". */
+  isStretch?: boolean;
 }
 
 export interface Test {
@@ -59,6 +61,8 @@ export interface Given {
 
 export interface Measure {
   degree?: Degree;
+  /** With no degree, what an adjective says of it. */
+  senses?: Sense[];
   aggregate?: 'COUNT' | 'SUM' | 'AVERAGE';
   limit?: number;
   /** "Per supplier": every one is listed, with its amount. */
@@ -83,48 +87,4 @@ export interface Sketch {
   needsPlan: boolean;
   /** It may also be a lookup in other words, as "how many employees does Acme have" is. */
   mayNeedPlan: boolean;
-}
-
-/** A question's words, as they are used up one cue after another. */
-export class Scanner {
-  readonly taken: boolean[];
-
-  constructor(
-    readonly text: string,
-    readonly words: Word[],
-    /** The words of names, which are no cues. */
-    readonly masked: Set<number>,
-  ) {
-    this.taken = words.map(() => false);
-  }
-
-  take({ from, to }: Span): void {
-    this.taken.fill(true, from, to);
-  }
-
-  /** Each stretch of unused words that a pattern matches. */
-  find(pattern: string, within: Span = { from: 0, to: this.words.length }): (Span & { groups: string[] })[] {
-    const line = this.words
-      .slice(within.from, within.to)
-      .map(({ text }, at) => (this.taken[within.from + at] || this.masked.has(within.from + at) ? '·' : text))
-      .join(' ');
-    return [...line.matchAll(new RegExp(`(?<![^ ])(?:${pattern})(?![^ ])`, 'g'))].map((match) => {
-      const from = within.from + line.slice(0, match.index).split(' ').length - 1;
-      return { from, to: from + match[0].split(' ').length, groups: [...match] };
-    });
-  }
-
-  /** The match that ends just before a word, or that starts at it. */
-  before(position: number, pattern: string): (Span & { groups: string[] }) | undefined {
-    return this.find(`(?:${pattern})$`, { from: 0, to: position })[0];
-  }
-
-  from(position: number, pattern: string): (Span & { groups: string[] }) | undefined {
-    return this.find(`^(?:${pattern})`, { from: position, to: this.words.length })[0];
-  }
-
-  /** The punctuation between a word and the one before it. */
-  gapBefore(position: number): string {
-    return this.text.slice(this.words[position - 1]?.end ?? 0, this.words[position]?.start).trim();
-  }
 }

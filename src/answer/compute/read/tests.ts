@@ -3,10 +3,11 @@ import type { Literal } from '../../../graph/terms.js';
 import { valuesIn } from '../../link/values.js';
 import type { Span } from '../../question.js';
 import { degreeAfter, degreeOf } from './degrees.js';
-import type { Comparison, Degree, Given, Quantity, Scanner, Test } from './sketch.js';
+import type { Scanner } from './scanner.js';
+import type { Comparison, Degree, Given, Quantity, Test } from './sketch.js';
 import { datesOfLiteral, monthBefore, takeTimes } from './times.js';
 
-type Found = Quantity & { span: Span };
+type Found = Quantity & { span: Span; isScaled?: boolean };
 
 const BEFORE: [pattern: string, Comparison, Test['of']?][] = [
   [
@@ -29,7 +30,7 @@ const BEFORE: [pattern: string, Comparison, Test['of']?][] = [
 const AFTER: [pattern: string, Comparison, Test['of']?][] = [
   ['(?:or|and) (?:more|above|over|up|upwards|plus)|plus', '>=', 'number'],
   ['(?:or|and) (?:less|fewer|below|under)', '<=', 'number'],
-  ['(?:or|and) (?:after|since)|onwards?|on$', '>=', 'date'],
+  ['(?:or|and) (?:after|since)|onwards?', '>=', 'date'],
   ['(?:or|and) before', '<=', 'date'],
 ];
 const SYMBOLS: Record<string, Comparison> = {
@@ -47,11 +48,11 @@ const REACH = 6;
 function quantityOf(readings: Literal[]): Quantity {
   const date = readings.find(({ datatype }) => literalKind(datatype) === 'time');
   const amounts = readings.filter((one) => one !== date).map(({ value, unit }) => ({ value: Number(value), unit }));
-  return { amounts, dates: date && datesOfLiteral(date) };
+  return { amounts, dates: date && datesOfLiteral(date), isStretch: date?.unit !== undefined };
 }
 
 function takeQuantities(scanner: Scanner, isPast: boolean): Found[] {
-  const found: Found[] = takeTimes(scanner, isPast).map((time) => ({ ...time, amounts: [] }));
+  const found: Found[] = takeTimes(scanner, isPast).map((time) => ({ ...time, amounts: [], isStretch: true }));
   for (const { span, readings } of valuesIn(
     scanner.text,
     scanner.words,
@@ -62,7 +63,11 @@ function takeQuantities(scanner: Scanner, isPast: boolean): Found[] {
     if (isPronoun) continue;
     const quantity = quantityOf(readings);
     const month = quantity.dates && monthBefore(scanner, span.from, quantity.dates);
-    found.push(...(month ? [{ ...month, amounts: [] }] : []), { span, ...quantity });
+    found.push(...(month ? [{ ...month, amounts: [] }] : []), {
+      span,
+      ...quantity,
+      isScaled: /illion|thousand|\d ?(?:k|mn?|bn?)\b/i.test(readings[0].label),
+    });
   }
   for (const { span } of found) scanner.take(span);
   return found.sort((a, b) => a.span.from - b.span.from);
@@ -109,9 +114,15 @@ function takeComparison(
   }).sort((a, b) => a.found.from - b.found.from);
   if (led) widened(led.found, {});
   for (const [pattern, comparison, of] of AFTER) {
-    const found = scanner.from(to, `(?:${pattern})(?! than)`) ?? scanner.from(to + 1, `(?:${pattern})$`);
+    const found =
+      scanner.from(to, `(?:${pattern})(?! than)`) ??
+      [1, 2, 3]
+        .map((more) => scanner.from(to + more, `(?:${pattern})(?=$| (?:and|in|at|from|that|which|with))`))
+        .find(Boolean);
     if (found && (!led || led.comparison === '=')) return (scanner.take(found), { span, comparison, of });
   }
+  const onwards = led?.found.groups[0] === 'from' && scanner.from(to, 'on$');
+  if (onwards) return widened(onwards, { comparison: '>=' as const });
   const trailing = scanner.from(to, '(?:or|and) \\w+er(?! than)') && comparativeAt(scanner, to + 1);
   if (trailing) return widened({ from: to, to: to + 2 }, { comparison: '>=' as const, degree: trailing.degree });
   if (led) return { span, comparison: led.comparison, of: led.of, lead: led.found.groups[0].split(' ')[0] };
@@ -129,19 +140,13 @@ function takeComparison(
 
 /** In "between 5 and 10 million euros", the first number has the scale and the unit of the second. */
 function likeSecond(first: Found, second: Found): Quantity {
-  const [[low], high] = [first.amounts, second.amounts.at(-1)];
-  if (!low || !high) return first;
-  const scale =
-    [1e9, 1e6, 1e3].find((size) => high.value >= size && high.value / size < 1000 && low.value < high.value / size) ??
-    1;
-  const isScaled = second.span.to - second.span.from > 1 && !first.dates;
-  return {
-    ...first,
-    amounts: [
-      { value: low.value * (isScaled ? scale : 1), unit: low.unit ?? second.amounts[0].unit },
-      ...first.amounts.slice(1),
-    ],
-  };
+  const [low] = first.amounts;
+  if (!low || first.isScaled) return first;
+  const amounts = second.amounts.map(({ value, unit }) => {
+    const scale = [1e9, 1e6, 1e3].find((size) => value >= size && value / size < 1000 && low.value < value / size);
+    return { value: low.value * (second.isScaled ? (scale ?? 1) : 1), unit: low.unit ?? unit };
+  });
+  return { ...first, amounts: amounts.length > 0 ? amounts : first.amounts };
 }
 
 /** Every date and number of a question, with how it compares. */
@@ -175,10 +180,11 @@ export function takeTests(scanner: Scanner, isPast: boolean): Given[] {
     givens.push({ span, test: { comparisons: [[comparison, first]], ...rest } });
   }
   for (const { span, test } of givens) {
-    const age = scanner.from(span.to, 'old|of age') ?? scanner.before(span.from, 'aged');
-    if (!age) continue;
-    scanner.take(age);
-    test!.degree ??= degreeOf('older', 'er');
+    // As in "30 years old" and "200 m deep".
+    const adjective = scanner.from(span.to, 'old|of age|long|tall|high|deep|wide') ?? scanner.before(span.from, 'aged');
+    if (!adjective) continue;
+    scanner.take(adjective);
+    test!.degree ??= { senses: degreeAfter(true, adjective.groups[0].replace(/.*age.*/, 'old')).senses };
   }
   return givens;
 }

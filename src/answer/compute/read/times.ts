@@ -3,7 +3,7 @@ import { during, shifted, startOf, today, type Interval } from '../../../graph/i
 import { parseNumber } from '../../../graph/numbers.js';
 import type { Literal } from '../../../graph/terms.js';
 import type { Span } from '../../question.js';
-import type { Scanner } from './sketch.js';
+import type { Scanner } from './scanner.js';
 
 type Dates = Required<Interval>;
 
@@ -44,9 +44,12 @@ export function takeTimes(scanner: Scanner, isPast: boolean): { span: Span; date
   each('q([1-4]) (?:of )?([12]\\d{3})', ([, part, year]) =>
     lasting(shifted(`${year}-01`, { months: 3 * (Number(part) - 1) }), 3),
   );
-  each(`(${ORDINALS.join('|')}) (quarter|half) of ([12]\\d{3})`, ([, part, size, year]) => {
+  each(`(${ORDINALS.join('|')}|last|final) (quarter|half) of ([12]\\d{3})`, ([, part, size, year]) => {
     const months = size === 'half' ? 6 : 3;
-    return lasting(shifted(`${year}-01`, { months: months * ORDINALS.indexOf(part) }), months);
+    return lasting(
+      shifted(`${year}-01`, { months: ORDINALS.includes(part) ? months * ORDINALS.indexOf(part) : 12 - months }),
+      months,
+    );
   });
   each('(?<=the )(next|coming|last|past) (?:(\\w+) )?(day|week|month|year|decade)s?', ([, side, number, unit]) => {
     if (!isCount(number)) return undefined;

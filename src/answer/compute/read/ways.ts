@@ -1,9 +1,10 @@
 import { isBackward } from '../../../graph/links.js';
-import type { Snapshot } from '../../../graph/snapshot.js';
 import { groupBy, take, unique } from '../../../runtime/collections.js';
 import { firstPath } from '../../paths.js';
 import type { Route } from '../../route.js';
+import { kindOf } from '../census.js';
 import type { Things } from '../plan.js';
+import type { Schema } from './schema.js';
 
 export interface Step {
   predicate: string;
@@ -32,7 +33,7 @@ export const wayKey = ({ steps, qualifier, isHeld }: Pick<Way, 'steps' | 'qualif
 export const endsOf = ({ stops }: Way): number[] => stops.at(-1)!;
 
 /** A route as predicates, read from its topic or towards it. Undefined if a qualifier is anywhere but at the way's end. */
-export function wayOf(route: Route, snapshot: Snapshot, isTowards: boolean): Way | undefined {
+export function wayOf(route: Route, { snapshot, census }: Schema, isTowards: boolean): Way | undefined {
   const levels: Route[] = [];
   for (let level: Route | undefined = route; level; level = level.parent) levels.unshift(level);
   const [last] = route.sample;
@@ -46,7 +47,7 @@ export function wayOf(route: Route, snapshot: Snapshot, isTowards: boolean): Way
   )
     return undefined;
   const steps = hops.map(({ triple, from, qualifier }, at) => ({
-    predicate: snapshot.predicateIris.values[snapshot.predicates[triple]],
+    predicate: census.predicateOf(triple),
     isBackward:
       qualifier === undefined
         ? (snapshot.subjects[triple] !== from) !== isTowards
@@ -77,9 +78,15 @@ export function merged(ways: (Way | undefined)[]): Way[] {
   }));
 }
 
-/** It goes back the way it came, to others of the kind that it started from. */
-export const turnsBack = ({ steps }: Way): boolean =>
-  steps.some((step, at) => step.predicate === steps[at + 1]?.predicate && step.isBackward !== steps[at + 1].isBackward);
+/** Not if it goes back the way it came, or on from a date or a number, which two things share only by chance. */
+export const isSensible = ({ steps, stops }: Way, { snapshot }: Schema): boolean =>
+  steps
+    .slice(1)
+    .every(
+      (step, at) =>
+        (step.predicate !== steps[at].predicate || step.isBackward === steps[at].isBackward) &&
+        ['thing', 'text'].includes(kindOf(snapshot.nodes[stops[at][0]])),
+    );
 
 /** The things from which a way leads to some others. */
 export function thingsAlong({ steps, qualifier }: Way, end: Things): Things {
