@@ -38,8 +38,9 @@ const UNITS = Object.entries({
   L: 'l|lit(?:re|er)s?',
   m3: 'm3|m³|cubic met(?:re|er)s?',
   kn: 'kn|knots?',
+  kcal: 'kcal|calories',
   ...Object.fromEntries(
-    'kWh MWh GWh kW MW GW kV hp rpm kcal MB GB TB °C °F CHF JPY CAD AUD NOK SEK DKK PLN INR CNY'
+    'kWh MWh GWh kW MW GW kV hp rpm MB GB TB °C °F CHF JPY CAD AUD NOK SEK DKK PLN INR CNY'
       .split(' ')
       .map((unit) => [unit, unit]),
   ),

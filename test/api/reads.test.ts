@@ -158,7 +158,7 @@ it.each([
   await expect(api.request(query)).rejects.toMatchObject({ code, message: expect.stringMatching(/^.+$/) });
 });
 
-const manual = ['api', 'audit', 'access'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join();
+const manual = ['api', 'audit', 'access', 'questions'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join();
 const examples = [...manual.matchAll(/```graphql\n((?:\{|mutation)[^]*?)```/g)];
 
 it.each(examples.map(([, operation]) => operation))("runs the manual's example %#", async (operation) => {

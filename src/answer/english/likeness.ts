@@ -1,27 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import { groupBy } from '../../runtime/collections.js';
+import { EVERYDAY_WORDS } from './everyday-words.js';
 import { lemmasOf } from './inflection.js';
-import { isInDictionary, kinship } from './kinship.js';
+import { IRREGULAR_VERBS } from './irregular-verbs.js';
+import { isInDictionary, kinship, verbShare } from './kinship.js';
 import { findLemma, senseOf, type SenseId } from './wordnet.js';
 
-/** Words that stand for one another where people ask about records. The dictionary has them far apart, or not at all. */
 const EVERYDAY = groupBy(
-  `start begin commence effective | end expire expiry expiration finish terminate lapse run_out | due deadline | birth bear dob
-  found establish inception foundation formation set_up | hire join start | leave quit end depart | death die
-  salary earn pay wage | salary earn income earnings | price cost fee charge | pay spend price cost fee | trial study | height elevation altitude | gross box revenue | sponsor fund back | value worth | value amount | weight weigh mass
-  revenue turnover sales | employee staff worker headcount workforce personnel | company firm business corporation
-  ship vessel boat | film movie | customer client | supplier vendor | author write writer | build construct construction
-  publish release publication come_out | buy acquire purchase acquisition | make manufacture produce maker manufacturer producer | make create build
-  population inhabitant resident | duration last runtime | seat capacity hold | category kind type sort
-  city town | country nation nationality citizenship | work employ employer | manager report boss supervisor
-  headquarters base headquarter hq | live reside residence | quantity qty | rating rate score star | owner own belong | keep keeper care tend look`
-    .split(/[|\n]/)
-    .flatMap((group, number) =>
-      group
-        .trim()
-        .split(' ')
-        .map((word) => ({ word, number })),
-    ),
+  EVERYDAY_WORDS.flatMap((group, number) => group.map((word) => ({ word, number }))),
   ({ word }) => word,
 );
 
@@ -39,9 +25,22 @@ export const singularsOf = (word: string): string[] =>
 const groupsOf = (word: string): number[] =>
   basesOf(word).flatMap((base) => EVERYDAY.get(base)?.map(({ number }) => number) ?? []);
 
+/** A verb's past form, and those of the verbs that stand for it: "rejected" and "denied" for "reject". */
+export function participlesOf(word: string): string[] {
+  const bases = lemmasOf(word, 'verb').map(({ base }) => base);
+  const alike = bases.flatMap((base) => EVERYDAY.get(base)?.flatMap(({ number }) => EVERYDAY_WORDS[number]) ?? []);
+  return [...bases, ...alike]
+    .flatMap((base) => [
+      IRREGULAR_VERBS.get(base)?.participle ?? `${base.replace(/e$/, '').replace(/(?<![aeiou])y$/, 'i')}ed`,
+      `${base}${base.at(-1)}ed`,
+    ])
+    .filter((form) => form !== word);
+}
+
 /** As "dept" is for "department". */
 const isShortFor = (short: string, word: string): boolean =>
-  /^[a-z]{3,5}$/.test(short) && !isInDictionary(short) && new RegExp(`^${[...short].join('.*')}`).test(word);
+  (/^(?:prep|spec|temp|info|admin|rep|max|min)$/.test(short) && word.startsWith(short)) ||
+  (/^[a-z]{3,5}$/.test(short) && !isInDictionary(short) && new RegExp(`^${[...short].join('.*')}`).test(word));
 
 const likenesses = new LRUCache<string, number>({
   max: 200_000,
@@ -51,6 +50,9 @@ const likenesses = new LRUCache<string, number>({
     if (same || singularsOf(a).includes(b) || singularsOf(b).includes(a)) return 1;
     if (groupsOf(a).some((group) => groupsOf(b).includes(group))) return 0.8;
     if (opposite > synonym) return 0;
+    // "Erupted" is as near to "eruption" as can be, though that is seldom its first sense.
+    if (derived > 0.25 && a.slice(0, 5) === b.slice(0, 5) && (verbShare(a) ?? 0) > 0.7 !== (verbShare(b) ?? 0) > 0.7)
+      return 0.9;
     return Math.max(0.9 * derived, 0.75 * synonym, isShortFor(b, a) || isShortFor(a, b) ? 0.7 : 0);
   },
 });
@@ -89,7 +91,9 @@ export function kindsOf(wider: string): (noun: string) => boolean {
   if (lemmas.some(({ base }) => base === 'person'))
     return (noun) =>
       lemmasOf(noun, 'noun').some((lemma) =>
-        lemma.senses.slice(0, /(?:er|or|ist)s?$/.test(noun) ? 3 : 1).some((id) => senseOf(id).category === PEOPLE),
+        lemma.senses
+          .slice(0, /(?:er|or|ist)s?$/.test(noun) ? 3 : 1)
+          .some((id) => senseOf(id).category === PEOPLE && senseOf(id).words.includes(lemma.base)),
       );
   return (noun) => senses.some((sense) => ancestors.memo(noun).has(sense)) || isCompound(noun);
 }

@@ -13,7 +13,7 @@ export interface Value {
 const MAX_WORDS = 6;
 const SCALES: Record<string, string> = { k: 'thousand', m: 'million', mn: 'million', b: 'billion', bn: 'billion' };
 const OPENS =
-  /^(?:\d|a$|half$|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirt|fort|fift|twenty|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|us$|usd|eur|gbp|chf|jpy|cad|aud)/;
+  /^(?:\d|an?$|half$|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirt|fort|fift|twenty|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|us$|usd|eur|gbp|chf|jpy|cad|aud)/;
 
 /** Spellings that people type, and that a file's cell would not have. */
 const respellings = (text: string): string[] => [
@@ -21,8 +21,8 @@ const respellings = (text: string): string[] => [
   text.replace(/(?<=\d)-?(?=\p{L})/u, ' '),
   text.replace(/(?<=\d) ?(k|mn?|bn?)\b/i, (_, scale: string) => ` ${SCALES[scale.toLowerCase()]}`),
   text
-    .replace(/^half an? (?=\w+illion)/i, '0.5 ')
-    .replace(/^a (?=hundred|thousand|\w+illion)/i, '1 ')
+    .replace(/^half an? /i, '0.5 ')
+    .replace(/^an? (?=hundred|thousand|\w+illion)/i, '1 ')
     .replace(/^(\w+) hundred\b/i, (whole, count: string) => `${parseNumber(count)?.value ?? whole}00`),
 ];
 
@@ -47,9 +47,10 @@ export function valuesIn(text: string, words: Word[], isFree = (_position: numbe
       if (!positionsOf({ from, to }).every(isFree)) continue;
       const { end } = words[to - 1];
       const symbol = /^(?: ?[%€](?! ?\d))?/.exec(text.slice(end, end + 4))![0];
-      const readings = readingsOf(
-        (sign + text.slice(words[from].start, end).replace(/\+$/, '') + symbol).replace(/\s+/g, ' '),
-      );
+      const written = (sign + text.slice(words[from].start, end).replace(/\+$/, '') + symbol).replace(/\s+/g, ' ');
+      // "Over an hour" is an amount, and "€5 an hour" a rate.
+      const isCompared = /^(?:over|under|than|within|least|most|above|below)$/.test(words[from - 1]?.text);
+      const readings = readingsOf(isCompared ? written.replace(/^an? /i, '1 ') : written);
       if (readings.length === 0) continue;
       values.push({ span: { from, to }, readings });
       from = to - 1;

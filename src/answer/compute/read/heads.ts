@@ -19,6 +19,7 @@ export interface Head {
   isSided?: boolean;
   /** Its noun means more things than have the relation, so the question must need the relation anyway. */
   isPartial?: boolean;
+  /** They are values, and the question's noun is for things. */
   isNumbers?: boolean;
   named?: Given;
   /** The one that took types away. */
@@ -40,7 +41,8 @@ export function focusWord({ sketch, schema, typeMentions }: Explainer): number |
       ? schema.hasWord(words[at].text)
       : (verbShare(words[at].text) ?? 0) < 0.7 && !/ed$/.test(words[at].text);
   const isName = (at: number): boolean => givens.some(({ span, names }) => names && covers(span, at));
-  const isType = (at: number): boolean => typeMentions.some(({ span }) => span.to - 1 === at);
+  const isType = (at: number): boolean =>
+    !words[at]?.text.endsWith('ed') && typeMentions.some(({ span }) => span.to - 1 === at);
   const inFocus = free.filter((at) => covers(focus, at));
   const types = inFocus.filter(isType);
   const plural = inFocus.filter((at) => isPlural(words[at].text) && (isType(at) || isNoun(at)));
@@ -81,6 +83,7 @@ function byType({ sketch, schema, typeMentions }: Explainer, focus: number | und
     );
   return typeMentions.flatMap((mention) => {
     const { span, types } = mention;
+    if (sketch.words[span.to - 1].text.endsWith('ed') && mention.likeness < 1) return [];
     // "Who has the largest contract" asks for no contract.
     if (/^wh(?:o|en|ere)$/.test(asks) && !covers(sketch.focus, span.to - 1) && !isAdded) return [];
     const cost = covers(span, focus ?? -1) ? -0.1 : 0;
@@ -155,6 +158,11 @@ function byRelation(explainer: Explainer, focus: number | undefined): Head[] {
         0.1;
       const members = ends[Number(isObject)];
       const isValue = !['thing', 'text'].includes(kindOf(snapshot.nodes[members[0]]));
+      // "Who filed a claim" asks for no claim.
+      const isMentioned = explainer.typeMentions.some(
+        ({ span, types }) => !covers(sketch.focus, span.to - 1) && schema.hasType(members[0], types),
+      );
+      if (sketch.asks === 'who' && isMentioned && !arePeople(members, explainer)) return [];
       // "Employees" are people, also where the graph has only their number.
       if (
         isValue &&
@@ -174,7 +182,7 @@ function byRelation(explainer: Explainer, focus: number | undefined): Head[] {
       const isSided = isNamed && sideOf(words[focus!].text, names) !== undefined;
       return {
         isSided,
-        isNumbers: members.slice(0, 50).some((node) => kindOf(snapshot.nodes[node]) === 'number'),
+        isNumbers: isValue && sketch.asks !== 'when' && !/^(?:year|date|day)s?$/.test(words[focus ?? -1]?.text),
         worth,
         slot: { predicate, isBackward: isObject },
         members,
@@ -244,7 +252,7 @@ function byName({ sketch, schema, typeMentions }: Explainer, givens: Given[]): H
 }
 
 export function headsOf(explainer: Explainer, focus: number | undefined, givens: Given[]): Head[] {
-  const { asks } = explainer.sketch;
-  const open = asks === 'whether' ? [] : [...byType(explainer, focus), ...byRelation(explainer, focus)];
+  const { asks, rivals } = explainer.sketch;
+  const open = asks === 'whether' || rivals ? [] : [...byType(explainer, focus), ...byRelation(explainer, focus)];
   return [...open, ...byName(explainer, givens)];
 }

@@ -8,10 +8,10 @@ import type { Sketch } from './sketch.js';
 
 /** Verbs that only join a thing to its place or its number. */
 const LIGHT =
-  /^(?:located|based|situated|belongs?|belonging|comes?|came|coming|lies?|sits?|falls?|stands?|associated|linked|connected|related|involv(?:es?|ed|ing)|measur(?:es?|ed|ing)|reach(?:es|ed|ing)?|going|go(?:es)?|went|takes?|took|place|happen(?:s|ed)?|occur(?:s|red)?|appears?|contains?|considered|classed|classified|marked|tagged|called|named|typical(?:ly)?|range|bracket)$/;
+  /^(?:located|based|situated|belongs?|belonging|comes?|came|coming|lies?|sits?|falls?|stands?|associated|linked|connected|related|involv(?:es?|ed|ing)|measur(?:es?|ed|ing)|reach(?:es|ed|ing)?|going|go(?:es)?|went|takes?|took|place[sd]?|happen(?:s|ed)?|occur(?:s|red)?|appears?|contains?|considered|classed|classified|marked|tagged|called|named|typical(?:ly)?|range|bracket)$/;
 
 const HOLDINGS =
-  'collection|fleet|portfolio|inventory|estate|company|firm|business|organi[sz]ation|network|league|market|programme|range|shop|store|school|college|university|hospital|clinic|museum|library|zoo|farm|hotel|agency|council';
+  'collection|fleet|portfolio|inventory|estate|company|firm|business|organi[sz]ation|network|league|market|programme|menu|range|shop|store|school|college|university|hospital|clinic|museum|library|zoo|farm|hotel|agency|council';
 const HOLD = 'use|own|hold|keep|stock|run|operate|manage|employ|sell|offer|carry|house|track|list|maintain|deal|work';
 
 /** The asker's own holdings are all that the graph has. */
@@ -34,14 +34,20 @@ export function isIdle(position: number, { words }: Sketch): boolean {
   );
 }
 
+/** So it is a noun, or says what kind of one. */
+export const followsArticle = (position: number, { words }: Sketch): boolean =>
+  /^(?:an?|the|our|my|their)$/.test(words[position - 1]?.text);
+
 /** A verb whose object names the predicate says no more than "has": to "score" 200 goals, or "pay" a fee. */
-export function governs(position: number, { owners, options }: Draft, { words, focus }: Sketch): boolean {
+export function governs(position: number, { owners, options }: Draft, sketch: Sketch): boolean {
+  const { words, focus } = sketch;
   const { text } = words[position];
   const bases = lemmasOf(text, 'verb').map(({ base }) => base);
   const isPast = !/(?:s|ing)$/.test(text) && !bases.includes(text);
   const isPassive = isPast && /^(?:is|are|was|were|be|been)$/.test(words[position - 1]?.text);
   if (
     bases.length === 0 ||
+    followsArticle(position, sketch) ||
     WEIGHTY.test(text) ||
     bases.some((base) => UNDOING.test(base)) ||
     isPassive ||

@@ -1,3 +1,4 @@
+import { parseNumber } from '../../../graph/numbers.js';
 import type { Embed } from '../../../inference/onnx.js';
 import { isCurrency } from '../../../graph/units.js';
 import { unique, upsert } from '../../../runtime/collections.js';
@@ -41,7 +42,7 @@ const MONEY = 'price cost value amount fee salary revenue budget rent pay total 
 const OF_DATES = /^(?:dated?|dates|years?|day|time|period)$/;
 /** After the amount's own name, as in "fees paid". */
 const OF_MONEY = /^(?:paid|spent|charged|earned|received|raised|made)$/;
-const OF_NUMBERS = /^(?:amounts?|numbers?|figure|level|worth|valued?|money|size|length)$/;
+const OF_NUMBERS = /^(?:amounts?|numbers?|figure|level|worth|valued?|money|size|length|people)$/;
 
 /** Lists the options for each given, from the routes around the head and around each name. */
 export class Options {
@@ -243,6 +244,7 @@ export class Options {
       !has(['year'])
     )
       option.cost += 0.2;
+    if (option.numbers && !isNamed && isFarOff(way, option.numbers, schema)) option.cost += 0.3;
     const vague =
       option.dates ||
       (option.numbers && given.test?.of !== 'number' && given.test?.comparisons[0][1].dates) ||
@@ -251,7 +253,10 @@ export class Options {
         ? OF_DATES
         : OF_NUMBERS;
     const isVague = (at: number): boolean =>
-      (vague.test(sketch.words[at].text) && (isNamed || !/^(?:length|size)$/.test(sketch.words[at].text))) ||
+      (isNamed &&
+        option.numbers?.unit !== undefined &&
+        parseNumber(`1 ${sketch.words[at].text}`)?.unit === option.numbers.unit) ||
+      (vague.test(sketch.words[at].text) && (isNamed || !/^(?:length|size|people)$/.test(sketch.words[at].text))) ||
       (OF_MONEY.test(sketch.words[at].text) && meanings.get(at - 1)?.step === last && !head.meanings.has(at - 1));
     for (const at of sketch.free)
       if (isVague(at) && !meanings.has(at)) meanings.set(at, { score: ALIKE * this.explainer.nearness(at, given) });

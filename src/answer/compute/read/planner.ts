@@ -134,6 +134,7 @@ export class Planner {
   }
 
   private async agree(a: Plan, b: Plan): Promise<boolean> {
+    if (JSON.stringify(a) === JSON.stringify(b)) return true;
     // An amount is the same from either end of its facts.
     const isAmount = !['RANKING', 'LIST', 'COUNT', 'YES_NO'].includes(a.kind);
     const [one, other] = await Promise.all(

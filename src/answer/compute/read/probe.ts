@@ -6,6 +6,7 @@ import { covers } from '../../question.js';
 import type { Verifier } from '../../verifier.js';
 import type { Explainer } from './explain.js';
 import type { Head } from './heads.js';
+import { followsArticle } from './idle.js';
 import { UNNAMED, type Option } from './options.js';
 import { WEIGHTY } from './small-words.js';
 import type { Draft } from './search.js';
@@ -14,9 +15,9 @@ import { endsOf, stepsKey, wayKey, wayOf } from './ways.js';
 /** What it is worth that the network believes in a way. */
 const BELIEVED = 0.3;
 /** Both are logits. */
-const [DISBELIEVED, SURE] = [-2, 2];
+const [DISBELIEVED, SURE] = [-2, 1];
 
-/** "A manages B" and "B manages A" are both possible, so the words' order decides. Nor is a drug "for" nausea one that causes it. */
+/** "A manages B" and "B manages A" are both possible, so the words' order decides. So it does among rival predicates. */
 export function needsBelief(
   { way, stepCosts, given, count, hasRivals }: Option,
   head: Head,
@@ -87,7 +88,8 @@ export async function probe(
     ? fromEnds.filter(isSameKind)
     : unique([...(head.named ? head.members : []), ...schema.examplesOf(head.members), ...mirrors(options, explainer)]);
 
-  const isVerb = (at: number): boolean => (verbShare(words[at].text) ?? 0) > 0.5 || /ed$/.test(words[at].text);
+  const isVerb = (at: number): boolean =>
+    !followsArticle(at, sketch) && ((verbShare(words[at].text) ?? 0) > 0.5 || /ed$/.test(words[at].text));
 
   function question(): [string, string] {
     const noun = said([...head.meanings.keys()].sort((a, b) => a - b));
@@ -135,7 +137,8 @@ export async function probe(
       (logit < DISBELIEVED || logit < (logits.get(wayKey(mirror)) ?? -Infinity))
     )
       option.cost = Infinity;
-    if (logit <= 0) continue;
+    // With no word to go by, its choice would be a guess.
+    if (logit <= 0 || ![...before, ...after].some((at) => free.includes(at) && !draft.owners.get(at)?.types)) continue;
     option.cost -= BELIEVED;
     const step = stepCosts.findLastIndex(
       (cost, at) => cost >= UNNAMED || ![...meanings.values()].some((one) => one.step === at && one.isName),
@@ -143,7 +146,7 @@ export async function probe(
     // The network takes "profit" for revenue, so only a verb may stand for an amount, or beside a step that has its name.
     if (
       loose.length === 0 ||
-      logit < (isRelation || step < 0 ? SURE : 2 * SURE) ||
+      logit < (isRelation || step < 0 ? SURE : 4 * SURE) ||
       ((step < 0 || !isRelation) && !loose.every(isVerb))
     )
       continue;

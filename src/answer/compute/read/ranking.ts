@@ -18,7 +18,7 @@ function isOrdinal(scanner: Scanner, at: number): boolean {
   const isLed = at === 0 || /^(?:the|'s|our|its|their|very)$/.test(scanner.words[at - 1].text);
   const isFinal = at === scanner.words.length - 1 || /^(?:in|at|to|from|among)$/.test(scanner.words[at + 1].text);
   return (
-    (isLed || isFinal || scanner.words[at].text === 'first') &&
+    (isLed || isFinal || scanner.words[0].text === 'when' || scanner.words[at].text === 'first') &&
     !scanner.from(at + 1, '(?:\\w+ )?(?:quarter|half|year|month|week|day|decade|century)s?')
   );
 }

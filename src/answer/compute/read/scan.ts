@@ -1,4 +1,4 @@
-import { isFunctionWord, wordsOf } from '../../../graph/words.js';
+import { isFunctionWord, wordsOf, type Word } from '../../../graph/words.js';
 import { isAboutThePresent } from '../../period.js';
 import { covers, positionsOf } from '../../question.js';
 import { degreeAfter } from './degrees.js';
@@ -29,7 +29,9 @@ const RATES: Record<string, string[]> = {
 /** Makes one word of "run out" and of "per year", and takes the "un" from "unassigned". Returns the positions of the last. */
 function respell(scanner: Scanner, schema: Schema): number[] {
   const { words } = scanner;
-  for (const { from, to, groups } of scanner.find('(?:runs?|ran|running|c[ao]m(?:es?|ing)) out|set up')) {
+  for (const { from, to, groups } of scanner.find(
+    '(?:runs?|ran|running|c[ao]m(?:es?|ing)) out|set up|pa(?:ys?|id) out|turn(?:s|ed)? down',
+  )) {
     words[from].text = groups[0].replace(' ', '_');
     scanner.take({ from: from + 1, to });
   }
@@ -44,6 +46,24 @@ function respell(scanner: Scanner, schema: Schema): number[] {
     .filter(({ groups: [word] }) => !schema.hasWord(word) && schema.hasWord(word.slice(2)));
   for (const { from } of undone) words[from].text = words[from].text.slice(2);
   return undone.map(({ from }) => from);
+}
+
+/** "I'm preparing a report." says why the question is asked, unless it has a word that could narrow it. */
+function takeLeadIn(scanner: Scanner, names: Given[], schema: Schema): void {
+  const { words } = scanner;
+  const to = words.findIndex(
+    (_, at) => at > 0 && /[.!:]$/.test(scanner.gapBefore(at)) && /^(?:wh\w+|how)$/.test(words[at].text),
+  );
+  const narrows = ({ text }: Word): boolean =>
+    /\d|^(?:only|just|those|ones?|not|except|ignor\w+|interested|care|looking)$/.test(text) ||
+    (schema.hasWord(text) && !isFunctionWord(text));
+  if (
+    to > 0 &&
+    /^(?:i|we)$/.test(words[0].text) &&
+    !words.slice(0, to).some(narrows) &&
+    names.every(({ span }) => span.from >= to)
+  )
+    scanner.take({ from: 0, to });
 }
 
 /** What is ranked by, added up or averaged. It may change what the opener asks for. */
@@ -72,8 +92,8 @@ function takeMeasure(
   }
   const wording = scanner.words.map(({ text }) => text).join(' ');
   if (
-    measure.degree?.counts &&
-    /^(?:what (?:is|was|'s)|whats) the (?:most|least) (?:that|we|i|you|an?|any\w*|the|ever)\b/.test(wording)
+    measure.degree &&
+    /^(?:what (?:is|was|'s)|whats) the (?:most|least|\w+est) (?:that|we|i|you|an?|any\w*|the|ever)\b/.test(wording)
   )
     opener.asks = 'how much';
   const span = ranking?.span ?? cues[0] ?? { from: opener.to, to: opener.to };
@@ -86,6 +106,7 @@ export async function scan(question: string, schema: Schema): Promise<Sketch> {
   const { names, masked, inPredicates } = await namesIn(question, words, schema);
   const scanner = new Scanner(question, words, new Set([...masked, ...inPredicates]));
   const undone = respell(scanner, schema);
+  takeLeadIn(scanner, names, schema);
   while (scanner.takeOne(COURTESY));
   const opener = takeOpener(scanner);
   // "How many more" asks for a difference, and is left to be refused.
@@ -141,6 +162,7 @@ export async function scan(question: string, schema: Schema): Promise<Sketch> {
     focus: focusAfter(opener, scanner, free),
     givens: [...named, ...tests, ...(measured ? [measured] : [])].sort((a, b) => a.span.from - b.span.from),
     candidate: candidate?.names![0],
+    rivals: compared && several.find(({ joined }) => joined === 'or'),
     isFormer: former !== undefined,
     negations,
     free,

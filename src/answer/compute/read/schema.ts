@@ -77,10 +77,9 @@ export class Schema {
     this.vocabulary = new Set([...snapshot.links.vocabulary, ...named.flatMap(({ name }) => name)]);
     const iris = unique([...census.uses].flatMap(([iri, { qualifiers }]) => [iri, ...qualifiers.keys()]));
     const labels = iris.flatMap((iri) => this.namesOf(iri).slice(0, 1 + (census.uses.get(iri)?.wordings.length ?? 0)));
-    this.phrases = groupBy(
-      labels.filter((label) => contentWords(label).length > 1),
-      ([first]) => first,
-    );
+    const pairs = labels.flatMap((label) => label.slice(1).map((word, at) => [label[at], word]));
+    const phrases = [...labels, ...pairs].filter((label) => contentWords(label).length > 1);
+    this.phrases = groupBy(phrases, ([first]) => first);
   }
 
   /** RDF may describe its own classes and properties, and they are then entities too. */
@@ -144,14 +143,28 @@ export class Schema {
     const isUnder = kindsOf(word);
     const found: Nouns = { alike: [], under: [] };
     for (const [noun, named] of this.typeNames) {
-      // "Placed" is no form of the noun "place".
+      // What was "ordered" is in an order, though the verb names no kind of answer.
       const isNoun = word === noun || singularsOf(word).includes(noun) || singularsOf(noun).includes(word);
-      const score = isNoun ? 1 : lemmasOf(word, 'noun').length > 0 ? Math.min(0.8, likeness(word, noun)) : 0;
+      const score = isNoun
+        ? 1
+        : lemmasOf(word, 'noun').length > 0
+          ? Math.min(0.8, likeness(word, noun))
+          : 0.6 * Number(likeness(word, noun) === 1);
       // A "supplier" is no "supply".
       if (score === 1 || (score >= ALIKE && 0.9 * kinship(word, noun).derived < score))
         found.alike.push(...named.map((one) => ({ ...one, score })));
       else if (isUnder(noun)) found.under.push(...named.map(({ type }) => type));
     }
+    // "Mains" are main courses.
+    const isShort = ({ name }: TypeName): boolean =>
+      name.length === 2 && [word, ...singularsOf(word)].includes(name[0]) && lemmasOf(name[0], 'adj').length > 0;
+    if (found.alike.length === 0)
+      found.alike.push(
+        ...[...this.typeNames.values()]
+          .flat()
+          .filter(isShort)
+          .map(({ type }) => ({ type, name: [word], score: 0.6 })),
+      );
     return found;
   }
 

@@ -78,6 +78,8 @@ export interface Sketch {
   givens: Given[];
   /** What is asked to be the first of a ranking. */
   candidate?: readonly number[];
+  /** The names that it asks to choose between. */
+  rivals?: Given;
   /** It asks for facts that have ended. */
   isFormer: boolean;
   negations: { at: number; isAbsence: boolean }[];

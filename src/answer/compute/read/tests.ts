@@ -99,6 +99,7 @@ export function takeComparative(
 function takeComparison(
   scanner: Scanner,
   { from, to }: Span,
+  isAmount = false,
 ): Omit<Test, 'comparisons'> & { comparison?: Comparison; span: Span } {
   const span = { from, to };
   const widened = <Result>(more: Span, result: Result): Result & { span: Span } => {
@@ -125,6 +126,7 @@ function takeComparison(
   if (onwards) return widened(onwards, { comparison: '>=' as const });
   const trailing = scanner.from(to, '(?:or|and) \\w+er(?! than)') && comparativeAt(scanner, to + 1);
   if (trailing) return widened({ from: to, to: to + 2 }, { comparison: '>=' as const, degree: trailing.degree });
+  if (led?.found.groups[0] === 'within' && isAmount) return { span, comparison: '<=' };
   if (led) return { span, comparison: led.comparison, of: led.of, lead: led.found.groups[0].split(' ')[0] };
   const symbol = /[<>]=?|[≤≥=]/.exec(scanner.gapBefore(from))?.[0];
   if (symbol) return { span, comparison: SYMBOLS[symbol] };
@@ -176,7 +178,7 @@ export function takeTests(scanner: Scanner, isPast: boolean): Given[] {
       at++;
       continue;
     }
-    const { span, comparison = '=', ...rest } = takeComparison(scanner, first.span);
+    const { span, comparison = '=', ...rest } = takeComparison(scanner, first.span, !first.dates);
     givens.push({ span, test: { comparisons: [[comparison, first]], ...rest } });
   }
   for (const { span, test } of givens) {
