@@ -11,7 +11,7 @@ export const newFolder = (): string => mkdtempSync(join(tmpdir(), 'vouchgraph-da
 
 /** `vouchgraph serve` in a process of its own, on a free loopback port. */
 export class ServerProcess {
-  readonly client: Client;
+  private ownClient?: Client;
 
   private constructor(
     private readonly child: ChildProcess,
@@ -22,9 +22,7 @@ export class ServerProcess {
     readonly settings: Record<string, string>,
     /** Kept at any level but `error`, which is passed on. */
     readonly logs: string[],
-  ) {
-    this.client = new Client({ serverUrl: url, dataFolder: folder, adminKey: settings.VOUCHGRAPH_ADMIN_KEY });
-  }
+  ) {}
 
   /** `command` is `serve` or `worker`, with its options. */
   static start(
@@ -59,6 +57,15 @@ export class ServerProcess {
         if (found) resolve(new ServerProcess(child, folder, found[1], output, settings, logs));
       });
     });
+  }
+
+  /** A worker has no URL, and so no client. */
+  get client(): Client {
+    return (this.ownClient ??= new Client({
+      serverUrl: this.url,
+      dataFolder: this.folder,
+      adminKey: this.settings.VOUCHGRAPH_ADMIN_KEY,
+    }));
   }
 
   get key(): string {

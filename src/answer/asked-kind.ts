@@ -30,6 +30,9 @@ export function isAboutFocus(verdict: Verdict, { sketch, schema, focus }: Planne
   return isLike(asked[0], stated) || asked[0] === 'people';
 }
 
+/** Spares most questions a second reading. */
+export const mayNameKind = (question: string): boolean => !/^\W*(?:who|when|where|how)\b/i.test(question);
+
 /**
  * The network judges routes, and one route leads to the paintings and the sculptures of a room alike. So where a
  * question names a type of the graph, each answer is held against it, and against any word that narrows it.

@@ -2,7 +2,7 @@ import { isEntity } from '../graph/terms.js';
 import { addUsage, NO_USAGE, type Ask, type Chat, type Usage } from '../inference/chat.js';
 import { Priority } from '../inference/onnx.js';
 import { UserError } from '../runtime/user-error.js';
-import { ofAskedKind } from './asked-kind.js';
+import { mayNameKind, ofAskedKind } from './asked-kind.js';
 import { chatProposer } from './chat-proposer.js';
 import type { Computation } from './compute/computation.js';
 import { Planner } from './compute/read/planner.js';
@@ -17,7 +17,7 @@ import type { Knowledge } from './knowledge.js';
 import { meantBy } from './namesakes.js';
 import { conclude, refine, type Conclusion, type ProposerName } from './refine.js';
 import { solveEitherWay, type Outcome } from './solve-by-plan.js';
-import { acceptedOf, type Verdict } from './verdict.js';
+import { acceptedOf, isSupported, type Verdict } from './verdict.js';
 import { checkQuery, type Query } from './verifier.js';
 
 export interface Asked extends Query {
@@ -77,7 +77,7 @@ export async function solve(
   // The local model takes seconds where the network takes milliseconds, so it proposes only when asked to.
   const ask = chat && (asked.proposer === 'LLM' || !chat.backend.local) ? metered(counted) : undefined;
 
-  const planner = await Planner.of(asked.question, knowledge);
+  const planner = await Planner.of(asked, knowledge);
   const byNetwork = (): Promise<Outcome> => solveByNetwork(knowledge, asked, progress, { ask, onRound, planner });
   // A small model would rather guess a predicate than say that none fits.
   const planning: Ask | undefined =
@@ -135,11 +135,12 @@ export async function judgeAnswers(knowledge: Knowledge, query: Query, answers: 
     throw new UserError('LIMIT_EXCEEDED', `One call may verify ${MAX_VERIFIED} answers. Send the rest in another.`);
   const inquiry = await verifier.inquire(query);
   const proposals = answers.map((answer) => ({ answer, nodes: snapshot.named(answer) }));
-  if (!('refusal' in inquiry))
-    return withDisagreements(
-      ofAskedKind(await inquiry.judge(proposals), await Planner.of(query.question, knowledge)),
-      knowledge,
-    );
+  if (!('refusal' in inquiry)) {
+    const verdicts = await inquiry.judge(proposals);
+    const planner =
+      verdicts.some(isSupported) && mayNameKind(query.question) ? await Planner.of(query, knowledge) : undefined;
+    return withDisagreements(ofAskedKind(verdicts, planner), knowledge);
+  }
   return proposals.map(({ answer, nodes: [node] }) => ({
     answer,
     node,

@@ -90,7 +90,7 @@ export class Answerer {
   /** All of a computed answer's. Only the first few are stored. */
   async operandsOf(answer: Answer, whole: GraphState): Promise<{ length: number; at(index: number): StoredVerdict }> {
     const state = await this.services.store.states.limited(whole, (answer.request as Options).sources);
-    const operands = await operandsOf(computationOf(answer)!.plan, { ...state, select: selectOn(this.sparql, state) });
+    const operands = await operandsOf(computationOf(answer)!, { ...state, select: selectOn(this.sparql, state) });
     return { length: operands.length, at: (index) => storedVerdict(operands.at(index), state.snapshot) };
   }
 

@@ -44,7 +44,7 @@ export function answererOf<Fact>(engine: Engine, { factOf, sentencesOf, ...graph
         const answer = { outcome, text, reason, truncated, accepted: acceptedOf(verdicts), rejected, disagreements };
         if (!computation) return answer;
         const { plan, ...details } = computation;
-        const all = await operandsOf(plan, { ...graph, select: graph.select! });
+        const all = await operandsOf(computation, { ...graph, select: graph.select! });
         function* operands(): Generator<Verdict<Fact>> {
           for (let at = 0; at < all.length; at++) yield shown(all.at(at));
         }

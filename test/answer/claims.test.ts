@@ -43,6 +43,11 @@ it.each([
 
 it.each([
   'Cedar acquired Dunmore.',
+  'Nora Quist is the CEO of Alder.',
+  'Nora Quist left Alder.',
+  'Alder is based near Leeds.',
+  'Alder is based in New Leeds.',
+  'Alder laid off 1200 employees.',
   'Sofia Marek sold Alder.',
   'Nora Quist died in Graz.',
   "Nora Quist's brother was born in Graz.",

@@ -71,6 +71,12 @@ it.each([
   ['Do Nora Quist and Sofia Marek work for Alder?', 'several things in one'],
   ["Isn't Alder based in Leeds?", 'negated question'],
   ['How many companies had more than 100 employees in 2000?', 'No answer could be computed'],
+  ['How many ships does it own?', '"it" was not understood'],
+  ['How many ships do I own?', '"I" was not understood'],
+  ['What is their total length?', '"their" was not understood'],
+  ['How many more employees does Alder have than Birch?', 'not understood'],
+  ['What is the minimum length of Aurora?', 'only one'],
+  ['How many ships are there with a police report?', 'not understood'],
   // A missing fact is never a no.
   ['Did Cedar acquire Dunmore?', 'neither yes nor no'],
   ['Does Sofia Marek work for Birch?', 'neither yes nor no'],
@@ -80,6 +86,15 @@ it.each([
   ['Which is older, Alder or Elm?', 'Not all that the question compares'],
 ])('refuses %j', async (question, reason) => {
   expect(await ask(question)).toMatchObject({ outcome: 'NO_ANSWER', reason: expect.stringContaining(reason) });
+});
+
+it('shows the fact that a bound was taken from', async () => {
+  const [[{ paths }]] = (await ask('Which companies have more employees than Cedar?')).rounds;
+  const { snapshot } = firms;
+  expect(paths.map(([{ triple }]) => snapshot.triple(snapshot.findTriple(triple)).object.label)).toEqual([
+    '1200',
+    '430',
+  ]);
 });
 
 it('says what a total leaves out', async () => {

@@ -83,7 +83,7 @@ export class BareAnswers {
       };
     }
     if (computation && truncated) {
-      const all = await operandsOf(computation.plan, { ...this.knowledge, select: select! });
+      const all = await operandsOf(computation, { ...this.knowledge, select: select! });
       accepted = Array.from({ length: Math.min(MAX_OPERANDS, all.length) }, (_, at) => all.at(at));
     }
     const isIt = ({ node }: Verdict): boolean =>

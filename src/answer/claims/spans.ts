@@ -108,8 +108,19 @@ export class Spans {
     };
   }
 
-  private async doubtOn(range: Range, { isDirect, said: [fact] }: Finding): Promise<Partial<Claim>> {
+  /** In "is the CEO of Alder", the name only completes a role that the graph lacks. */
+  private completesStranger(range: Range): boolean {
+    const [first] = within(this.statement.words, range);
+    return (
+      /^(of|at|for)$/.test(first?.text ?? '') &&
+      this.findings.some(({ mention }) => mention.end === range.start && mention.nodes.length === 0 && !mention.amount)
+    );
+  }
+
+  private async doubtOn(range: Range, { isDirect, status, said: [fact] }: Finding): Promise<Partial<Claim>> {
     const { statement, reading } = this;
+    if (status === 'SUPPORTED' && this.completesStranger(range))
+      return { status: 'UNCHECKED', reason: 'It completes a name that the graph lacks.' };
     // A title with a capital is a word like any other here.
     const titles = statement.mentions.filter((one) => one.isSoft && !this.known.includes(one) && !one.amount);
     const words = [

@@ -65,7 +65,7 @@ export async function planByChat(
     grammar: GRAMMAR,
   });
   const written = Written.safeParse(parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1))).data;
-  const rewritten = written && (await Planner.of(written.plan, knowledge));
+  const rewritten = written && (await Planner.of({ question: written.plan }, knowledge));
   if (!rewritten || essenceOf(rewritten.sketch) !== essenceOf(planner.sketch)) throw refusal;
   const plan = await rewritten.plan().catch((error) => Promise.reject(error instanceof NotComputed ? refusal : error));
   const parts = [{ predicate: undefined, to: plan.things }, ...linksUnder(plan.things)];

@@ -47,7 +47,7 @@ export async function compute(plan: Plan, graph: Queryable, unreadSources: numbe
   const { snapshot } = graph;
   const result = await runPlan(plan, graph);
   const all = await operandsIn(plan, result, graph);
-  pagedIn(snapshot).set(JSON.stringify(plan), all);
+  pagedIn(snapshot).set(result.sparql, all);
   const operands = Array.from({ length: Math.min(MAX_ANSWERS, all.length) }, (_, at) => all.at(at));
   const { undecided, trace, isClosed } = result.sorted;
   const computation: Computation = {
@@ -90,13 +90,17 @@ const pagedIn = (snapshot: Snapshot): LRUCache<string, Operands> =>
   upsert(paged, snapshot, () => new LRUCache({ max: 4 }));
 
 /** All the operands of a plan that has been run on this graph before. */
-export async function operandsOf(plan: Plan, graph: Queryable): Promise<Operands> {
-  const [cache, key] = [pagedIn(graph.snapshot), JSON.stringify(plan)];
-  if (!cache.has(key)) cache.set(key, await operandsIn(plan, await runPlan(plan, graph), graph));
-  return cache.get(key)!;
+export async function operandsOf({ plan, sparql }: Computation, graph: Queryable): Promise<Operands> {
+  const cache = pagedIn(graph.snapshot);
+  if (!cache.has(sparql)) cache.set(sparql, await operandsIn(plan, await runPlan(plan, graph), graph));
+  return cache.get(sparql)!;
 }
 
-async function operandsIn({ kind, things, ranking }: Plan, result: Result, graph: Queryable): Promise<Operands> {
+async function operandsIn(
+  { kind, things, ranking, references = [] }: Plan,
+  result: Result,
+  graph: Queryable,
+): Promise<Operands> {
   const { snapshot } = graph;
   // A no rests on the facts of everything that it is about.
   const nodes =
@@ -110,11 +114,14 @@ async function operandsIn({ kind, things, ranking }: Plan, result: Result, graph
       answer: snapshot.nodes[nodes[index]].label,
       node: nodes[index],
       status: 'SUPPORTED',
-      paths: trace
-        .of(things, nodes[index])
-        .paths.map((hops) =>
-          hops.map(({ triple, qualifier }) => ({ triple: snapshot.keys.values[triple], qualifier })),
-        ),
+      paths: [
+        ...trace
+          .of(things, nodes[index])
+          .paths.map((hops) =>
+            hops.map(({ triple, qualifier }) => ({ triple: snapshot.keys.values[triple], qualifier })),
+          ),
+        ...references.map((triple) => [{ triple }]),
+      ],
     }),
   };
 }

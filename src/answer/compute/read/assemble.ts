@@ -81,7 +81,7 @@ class Assembly {
           `The name may be ${entities
             .slice(0, 5)
             .map(({ label, iri }) => `${label} <${iri}>`)
-            .join(' or ')}.`,
+            .join(' or ')}. Give one in topics.`,
         );
       return meant.map((node) => (isEntity(node) ? node.iri : node));
     });

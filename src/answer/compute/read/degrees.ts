@@ -47,16 +47,18 @@ const SCALES: [more: string, less: string, senses: Sense[]][] = [
   ['good', 'bad', [sense('number', true, 'rating score stars | points paid salary sales sold')]],
 ];
 
-const IRREGULAR: Record<string, string | undefined> = {
-  better: 'good',
-  best: 'good',
-  worse: 'bad',
-  worst: 'bad',
-  further: 'far',
-  furthest: 'far',
-  farther: 'far',
-  farthest: 'far',
-};
+const IRREGULAR = new Map(
+  Object.entries({
+    better: 'good',
+    best: 'good',
+    worse: 'bad',
+    worst: 'bad',
+    further: 'far',
+    furthest: 'far',
+    farther: 'far',
+    farthest: 'far',
+  }),
+);
 
 const turned = (senses: Sense[]): Sense[] => senses.map((one) => ({ ...one, rises: !one.rises }));
 
@@ -68,8 +70,9 @@ function sensesOf(adjective: string): Sense[] {
 
 /** Of "longer" or "cheapest". */
 export function degreeOf(word: string, ending: 'er' | 'est'): Degree | undefined {
-  const stem = word.endsWith(ending) ? word.slice(0, -ending.length) : '';
-  const irregular = word.endsWith('st') === (ending === 'est') ? IRREGULAR[word] : undefined;
+  if (!word.endsWith(ending) && !IRREGULAR.has(word)) return undefined;
+  const stem = word.slice(0, -ending.length);
+  const irregular = word.endsWith('st') === (ending === 'est') ? IRREGULAR.get(word) : undefined;
   const bases = irregular
     ? [irregular]
     : [stem, `${stem}e`, stem.replace(/(.)\1$/, '$1'), stem.replace(/i$/, 'y'), stem.replace(/i$/, 'ey')];

@@ -16,7 +16,7 @@ const HOLD = 'use|own|hold|keep|stock|run|operate|manage|employ|sell|offer|carry
 
 /** The asker's own holdings are all that the graph has. */
 const OURS = new RegExp(
-  `\\b(?:(?:we|i|you|does (?:the|our) (?:${HOLDINGS}))(?: \\w+ly| still)? (?:${HOLD})|(?:in|across|of|at|on|does) (?:the|our|my)(?: whole| entire)? (?:${HOLDINGS}))$`,
+  `\\b(?:(?:we|you|does (?:the|our) (?:${HOLDINGS}))(?: \\w+ly| still)? (?:${HOLD})|(?:in|across|of|at|on|does) (?:the|our|my)(?: whole| entire)? (?:${HOLDINGS}))$`,
 );
 
 /** After these, a thing has not got what follows. */

@@ -18,7 +18,7 @@ export interface Names {
 
 type Name = Topic & { span: Span };
 
-export async function namesIn(question: string, words: Word[], schema: Schema): Promise<Names> {
+export async function namesIn(question: string, words: Word[], schema: Schema, topics: number[]): Promise<Names> {
   const { snapshot } = schema;
   const values = valuesIn(question, words).map(({ span }) => span);
   const isThing = (node: number): boolean => {
@@ -34,10 +34,11 @@ export async function namesIn(question: string, words: Word[], schema: Schema): 
         (isFunctionWord(word) && (span.from === 0 || !isCapitalised(words[span.from + at]))),
     );
   const length = ({ span, guessed }: Name): number => span.to - span.from - (guessed ? 0.5 : 0);
+  const isTopic = (node: number): boolean => topics.includes(node) && isThing(node);
   const kept: Name[] = [];
   const found = [...(await findNames(words, snapshot)), ...inflectedNames(words, snapshot)] as Name[];
   for (const name of found
-    .map((one) => ({ ...one, nodes: one.nodes.filter(isThing) }))
+    .map((one) => ({ ...one, nodes: one.nodes.filter(one.nodes.some(isTopic) ? isTopic : isThing) }))
     .filter(isName)
     .sort((a, b) => length(b) - length(a)))
     if (!kept.some(({ span }) => overlaps(span, name.span))) kept.push(name);

@@ -1,6 +1,7 @@
 import { quoted } from '../../../runtime/user-error.js';
 import type { Knowledge } from '../../knowledge.js';
 import { covers } from '../../question.js';
+import type { Query } from '../../verifier.js';
 import { readingOf } from '../describe.js';
 import { measuredIn, type Plan } from '../plan.js';
 import { NotComputed, UnknownWords } from '../refusal.js';
@@ -39,11 +40,19 @@ export class Planner {
     this.focus = focusWord(this.explainer);
   }
 
-  /** Undefined for a graph on which nothing is computed. */
-  static async of(question: string, knowledge: Knowledge): Promise<Planner | undefined> {
+  /** Undefined for a graph on which nothing is computed, and for a topic that the question does not name. */
+  static async of({ question, topics }: Query, knowledge: Knowledge): Promise<Planner | undefined> {
     if (!knowledge.select || knowledge.snapshot.tripleCount === 0) return undefined;
     const schema = await schemaOf(knowledge);
-    return new Planner(question, await scan(question, schema), schema, knowledge);
+    const given = (topics ?? []).map((name) => knowledge.snapshot.named(name));
+    const sketch = await scan(question, schema, given.flat());
+    const named = [
+      ...sketch.givens.flatMap(({ names = [], test }) => [...names.flat(), ...(test?.reference ?? [])]),
+      ...(sketch.candidate ?? []),
+    ];
+    return given.every((nodes) => nodes.some((node) => named.includes(node)))
+      ? new Planner(question, sketch, schema, knowledge)
+      : undefined;
   }
 
   /** It asks for several things of a kind. */

@@ -5,13 +5,15 @@ import type { Scanner } from './scanner.js';
 import type { Degree, Given } from './sketch.js';
 
 const LIMIT = '\\d{1,3}|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty';
-const EXTREMES: Record<string, string | undefined> = {
-  max: 'greatest',
-  maximum: 'greatest',
-  peak: 'greatest',
-  min: 'lowest',
-  minimum: 'lowest',
-};
+const EXTREMES = new Map(
+  Object.entries({
+    max: 'greatest',
+    maximum: 'greatest',
+    peak: 'greatest',
+    min: 'lowest',
+    minimum: 'lowest',
+  }),
+);
 
 /** "The last order" and "which ends first", but not "films last an hour" or "the last quarter". */
 function isOrdinal(scanner: Scanner, at: number): boolean {
@@ -24,16 +26,16 @@ function isOrdinal(scanner: Scanner, at: number): boolean {
 }
 
 function superlativeAt(scanner: Scanner, at: number): { span: Span; degree: Degree } | undefined {
-  const [word] = scanner.from(at, '\\w+')?.groups ?? [''];
+  const word = scanner.wordAt(at);
   if (/^(?:most|least|fewest)$/.test(word) && scanner.words[at - 1]?.text !== 'at') {
     const isFrequency = scanner.from(at + 1, 'common(?:ly)?|frequent(?:ly)?|often') !== undefined;
-    const { takesNext, ...degree } = degreeAfter(word === 'most', scanner.from(at + 1, '\\w+')?.groups[0]);
+    const { takesNext, ...degree } = degreeAfter(word === 'most', scanner.wordAt(at + 1));
     return { span: { from: at, to: at + 1 + Number(takesNext || isFrequency) }, degree: { ...degree, isFrequency } };
   }
   const degree =
     /^(?:first|last)$/.test(word) && isOrdinal(scanner, at)
       ? inTime(word === 'last')
-      : degreeOf(EXTREMES[word] ?? word, 'est');
+      : degreeOf(EXTREMES.get(word) ?? word, 'est');
   return degree && { span: { from: at, to: at + 1 }, degree };
 }
 

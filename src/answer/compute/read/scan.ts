@@ -1,4 +1,4 @@
-import { isFunctionWord, wordsOf, type Word } from '../../../graph/words.js';
+import { isCapitalised, isFunctionWord, wordsOf, type Word } from '../../../graph/words.js';
 import { isAboutThePresent } from '../../period.js';
 import { covers, positionsOf } from '../../question.js';
 import { degreeAfter } from './degrees.js';
@@ -101,9 +101,25 @@ function takeMeasure(
   return { span, measure };
 }
 
-export async function scan(question: string, schema: Schema): Promise<Sketch> {
+/** "How many does he own" and "my contracts" are about somebody whom the question does not name. */
+function isUnknownParty(position: number, { words }: Scanner): boolean {
+  const [before, word, after] = [-1, 0, 1].map((step) => words[position + step]?.text ?? '');
+  if (word === 'my') return !/^(?:graph|data\w*|files?)$/.test(after);
+  if (word === 'i') return /^(?:do|did|have|am)$/.test(before) && !/^(?:have|got)$/.test(after);
+  const isAfterName = words.slice(1, position).some(isCapitalised);
+  if (/^(?:he|she|him|his|her)$/.test(word)) return !isAfterName;
+  const isObject = /^(?:do|does|did|has)$/.test(before) && word === 'it' && after !== 'cost' && after !== 'take';
+  return (
+    (isObject && !isAfterName) ||
+    (/^(?:its|their|they|them|these|those|this)$/.test(word) &&
+      words.slice(0, position).every(({ text }) => isFunctionWord(text)))
+  );
+}
+
+/** `topics` choose among namesakes. */
+export async function scan(question: string, schema: Schema, topics: number[]): Promise<Sketch> {
   const words = wordsOf(question);
-  const { names, masked, inPredicates } = await namesIn(question, words, schema);
+  const { names, masked, inPredicates } = await namesIn(question, words, schema, topics);
   const scanner = new Scanner(question, words, new Set([...masked, ...inPredicates]));
   const undone = respell(scanner, schema);
   takeLeadIn(scanner, names, schema);
@@ -151,7 +167,7 @@ export async function scan(question: string, schema: Schema): Promise<Sketch> {
     if (inPredicates.has(at)) return !isFunctionWord(text);
     // A yes or no about all of a kind is no question of whether there is one.
     if (FILLER.test(text)) return (isWhether && WEIGHTY.test(text)) || (schema.hasWord(text) && !isFunctionWord(text));
-    return WEIGHTY.test(text) || !isFunctionWord(text);
+    return WEIGHTY.test(text) || !isFunctionWord(text) || isUnknownParty(at, scanner);
   });
   const compares = [...tests, ...named].some(({ test }) =>
     test?.comparisons.some(([comparison, { isStretch }]) => comparison !== '=' || isStretch),

@@ -1,7 +1,10 @@
 import type { Word } from '../../../graph/words.js';
+import { upsert } from '../../../runtime/collections.js';
 import type { Span } from '../../question.js';
 
 export type Match = Span & { groups: string[] };
+
+const compiled = new Map<string, RegExp>();
 
 /** A question's words, as they are used up one cue after another. */
 export class Scanner {
@@ -20,16 +23,23 @@ export class Scanner {
     this.taken.fill(true, from, to);
   }
 
+  /** Empty if it is used up. */
+  wordAt(position: number): string {
+    return this.taken[position] || this.masked.has(position) ? '' : (this.words[position]?.text ?? '');
+  }
+
   /** Each stretch of unused words that a pattern matches. */
   find(pattern: string, within: Span = { from: 0, to: this.words.length }): Match[] {
     const line = this.words
       .slice(within.from, within.to)
-      .map(({ text }, at) => (this.taken[within.from + at] || this.masked.has(within.from + at) ? '·' : text))
+      .map((_, at) => this.wordAt(within.from + at) || '·')
       .join(' ');
-    return [...line.matchAll(new RegExp(`(?<![^ ])(?:${pattern})(?![^ ])`, 'g'))].map((match) => {
-      const from = within.from + line.slice(0, match.index).split(' ').length - 1;
-      return { from, to: from + match[0].split(' ').length, groups: [...match] };
-    });
+    return [...line.matchAll(upsert(compiled, pattern, () => new RegExp(`(?<![^ ])(?:${pattern})(?![^ ])`, 'g')))].map(
+      (match) => {
+        const from = within.from + line.slice(0, match.index).split(' ').length - 1;
+        return { from, to: from + match[0].split(' ').length, groups: [...match] };
+      },
+    );
   }
 
   /** Takes the first match. */

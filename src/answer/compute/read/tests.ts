@@ -74,11 +74,11 @@ function takeQuantities(scanner: Scanner, isPast: boolean): Found[] {
 }
 
 function comparativeAt(scanner: Scanner, at: number): { span: Span; degree: Degree } | undefined {
-  const [word] = scanner.from(at, '\\w+')?.groups ?? [];
-  const degree = word ? degreeOf(word, 'er') : undefined;
+  const word = scanner.wordAt(at);
+  const degree = degreeOf(word, 'er');
   if (degree) return { span: { from: at, to: at + 1 }, degree };
   if (!/^(?:more|less|fewer)$/.test(word)) return undefined;
-  const { takesNext, ...plain } = degreeAfter(word === 'more', scanner.from(at + 1, '\\w+')?.groups[0]);
+  const { takesNext, ...plain } = degreeAfter(word === 'more', scanner.wordAt(at + 1));
   return { span: { from: at, to: at + 1 + Number(takesNext) }, degree: plain };
 }
 
