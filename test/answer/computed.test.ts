@@ -122,6 +122,21 @@ it('refuses what could be read in two ways, and a number that is given for sever
   expect((await ask('What are the total sales in 2021?', graph)).text).toBe('8');
 });
 
+it.each([
+  ['What flows into Kelder?', undefined],
+  ['How many flow into Kelder?', undefined],
+  ['What controls Kelder?', undefined],
+  ['What causes Kelder?', undefined],
+  ['What supplies the Kelder?', undefined],
+  ['What flows into Moss?', 'Kelder'],
+])('takes no verb for a plural noun in %j', async (question, text) => {
+  const graph = await open(`
+    Kelder | flowsInto = Moss | controls = Gate | causes = Flooding | supplies = Hilltop
+    Moss | flowsInto = Lune | controls = Sluice`);
+  const answer = await ask(question, graph);
+  expect(answer.rounds.flat().find(({ status }) => status === 'SUPPORTED')?.answer).toBe(text);
+});
+
 it('lets no next best stand in for a first that lacks what is asked', async () => {
   const graph = await open('Aurora: ship | owner = Alder | length = 120 m\nBorealis: ship | length = 300 m');
   expect((await ask('Who owns the longest ship?', graph)).reason).toContain('Borealis ranks first');

@@ -116,6 +116,19 @@ function sideOf(noun: string, names: string[][]): 'subject' | 'object' | undefin
   return verb && isDoer ? (verb.at(-1) === 'by' ? 'object' : 'subject') : undefined;
 }
 
+/** In "what flows into Kelder" the predicate's words lead straight to a name, so they are a verb, and no plural. */
+function isVerbOfName(focus: number, [verb, ...rest]: string[], { words, givens }: Sketch): boolean {
+  const { text } = words[focus];
+  const name = givens.find(({ names, span }) => names && span.from > focus);
+  if (!name || lemmasOf(text, 'verb').length === 0 || likeness(text, verb) < ALIKE) return false;
+  const between = words.slice(focus + 1, name.span.from).filter((word) => !/^(?:the|an?)$/.test(word.text));
+  return (
+    [text, verb].some((word) => word.endsWith('s')) &&
+    !/^(?:of|by)$/.test(rest.at(-1) ?? '') &&
+    between.map((word) => word.text).join() === rest.join()
+  );
+}
+
 const arePeople = ([node]: number[], { schema: { snapshot } }: Explainer): boolean =>
   typesOf(snapshot.nodes[node]).some((type) => kindsOf('person')(identifierWords(snapshot.labelOf(type)).at(-1) ?? ''));
 
@@ -148,7 +161,8 @@ function byRelation(explainer: Explainer, focus: number | undefined): Head[] {
     );
     const isHinted = label.some((word) => hints.some((hint) => likeness(word, hint) === 1));
     const own = focus === undefined ? 0 : scores[free.indexOf(focus)];
-    return [false, true].flatMap((isObject) => {
+    const sides = focus !== undefined && isVerbOfName(focus, label, sketch) ? [false] : [false, true];
+    return sides.flatMap((isObject) => {
       const isNamed = own >= ALIKE && sideOf(words[focus!].text, names) !== (isObject ? 'subject' : 'object');
       const worth =
         (isNamed ? 2 : 0) +
