@@ -137,6 +137,16 @@ it.each([
   expect(answer.rounds.flat().find(({ status }) => status === 'SUPPORTED')?.answer).toBe(text);
 });
 
+it.each([
+  ['expansion for', 'What expansions does Kelder have?'],
+  ['donated by', "List Kelder's donations"],
+  ['patent holder', 'Which patents does Kelder hold?'],
+])('takes the noun of %j for its subjects', async (predicate, question) => {
+  const graph = await open(`Kelder | ${predicate} = Mossby\nTarvin | ${predicate} = Lunet`);
+  expect((await ask(question, graph)).outcome).toBe('NO_ANSWER');
+  expect((await ask(question.replace('Kelder', 'Mossby'), graph)).text).toBe('Kelder');
+});
+
 it('lets no next best stand in for a first that lacks what is asked', async () => {
   const graph = await open('Aurora: ship | owner = Alder | length = 120 m\nBorealis: ship | length = 300 m');
   expect((await ask('Who owns the longest ship?', graph)).reason).toContain('Borealis ranks first');

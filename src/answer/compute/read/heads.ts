@@ -111,7 +111,12 @@ function sideOf(noun: string, names: string[][]): 'subject' | 'object' | undefin
   const own = names.find((name) =>
     name.some((word) => likeness(word, noun) >= 0.7 && !isVerb(word) && isDoer === /(?:er|or)s?$/.test(word)),
   );
-  if (own) return own.at(-1) === 'of' ? 'subject' : 'object';
+  if (own && /^(?:of|for|to|into)$/.test(own.at(-1)!)) return 'subject';
+  // "Patents" are not the holders under "patent holder", though "parents" are the companies under "parent company".
+  if (own) return own.length === 2 && likeness(own[1], noun) < 0.7 ? undefined : 'object';
+  // "Donations" are what is "donated by".
+  if (/(?:ion|ing|ment)s?$/.test(noun) && names.some((name) => name[1] === 'by' && likeness(name[0], noun) >= ALIKE))
+    return 'subject';
   const verb = names.find(([word]) => likeness(word, noun) >= ALIKE && (isVerb(word) || word.endsWith('s')));
   return verb && isDoer ? (verb.at(-1) === 'by' ? 'object' : 'subject') : undefined;
 }
