@@ -147,6 +147,16 @@ it.each([
   expect((await ask(question.replace('Kelder', 'Mossby'), graph)).text).toBe('Kelder');
 });
 
+it.each([
+  ['Who starred together with Nora Quist?', 'Omar Haddad'],
+  ['What does RPO mean?', 'Recovery point'],
+])('leaves %j to the network, since it adds nothing up', async (question, text) => {
+  const graph = await open(`
+    Dusk | starring = Nora Quist | starring = Omar Haddad | release year = 1999
+    RPO | meaning = Recovery point`);
+  expect(await ask(question, graph)).toMatchObject({ outcome: 'ANSWERED', text });
+});
+
 it('lets no next best stand in for a first that lacks what is asked', async () => {
   const graph = await open('Aurora: ship | owner = Alder | length = 120 m\nBorealis: ship | length = 300 m');
   expect((await ask('Who owns the longest ship?', graph)).reason).toContain('Borealis ranks first');

@@ -12,8 +12,8 @@ import { COURTESY, FILLER, WEIGHTY } from './small-words.js';
 import { asReference, takeComparative, takeTests } from './tests.js';
 
 const ADDING =
-  'in total|in all(?! [a-z])|(?:all|put|taken) together|all told|altogether|between them|total|sum(?:med)?(?: up)?|combined|cumulative|aggregate|^(?:· )*add(?: up)?|add(?:s|ed)? up(?: to)?|comes? to$|together';
-const AVERAGING = 'average[sd]?|mean|avg';
+  'in total|in all(?! [a-z])|(?:all|put|taken) together|all told|altogether|between them|total|sum(?:med)?(?: up)?|combined(?! with)|cumulative|aggregate|^(?:· )*add(?: up)?|add(?:s|ed)? up(?: to)?|comes? to$|together(?! (?:with|in|on|at)\\b)';
+const AVERAGING = 'average[sd]?|mean(?!$)|avg';
 /** The first group holds those that deny a value. The rest say that there is none. */
 const NEGATING =
   'without|no|lack(?:s|ing)?|missing|(?:not|never|\\w+n t) (?:have|has|had|got)(?: any| an?)?|(not|never|non|neither|\\w+n t|other than|apart from|except(?: for)?|excluding|outside(?: of)?|out of(?! (?:all|the|our|these|those|·)))';
