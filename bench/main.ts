@@ -1,4 +1,5 @@
-// npm run bench -- [NAME…] [--split dev] [--limit N]. Set VERBOSE=1 to see each miss.
+// npm run bench -- [NAME…] [--split dev] [--limit N] [--seed N] [--sizes small,wikidata]. Set VERBOSE=1 to see each miss.
+import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import type { Split } from '../models/dataset/shared-data.js';
 import { judges } from './baselines/judges.js';
@@ -34,11 +35,13 @@ import { workers } from './production/workers.js';
 import { refinement } from './refinement.js';
 import { retrieval } from './retrieval.js';
 import { speed } from './speed.js';
+import { SIZES, type Size } from './speed/graphs.js';
+import type { SpeedOptions } from './speed/timing.js';
 import { start } from './start.js';
 import { topics } from './topics.js';
 import { verdicts } from './verdicts.js';
 
-type Benchmark = (split: Split, limit: number) => Promise<void>;
+type Benchmark = (split: Split, limit: number, options: SpeedOptions) => Promise<void>;
 
 const CONSTRUCTION: Record<string, Benchmark> = {
   validity,
@@ -88,14 +91,23 @@ const BENCHMARKS: Record<string, Benchmark> = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { split: { type: 'string', default: 'test' }, limit: { type: 'string', default: 'Infinity' } },
+  options: {
+    split: { type: 'string', default: 'test' },
+    limit: { type: 'string', default: 'Infinity' },
+    seed: { type: 'string', default: String(randomInt(1e6)) },
+    sizes: { type: 'string', default: SIZES.join() },
+  },
 });
 
 const names = positionals.flatMap((name) => (name === 'construction' ? Object.keys(CONSTRUCTION) : name));
 
+console.log(`The benchmarks of speed use the seed ${values.seed}.`);
 for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
   if (!BENCHMARKS[name])
     throw new Error(`There is no benchmark ${name}. Choose from ${Object.keys(BENCHMARKS).join(', ')}.`);
   console.log(name);
-  await BENCHMARKS[name](values.split as Split, Number(values.limit));
+  await BENCHMARKS[name](values.split as Split, Number(values.limit), {
+    seed: Number(values.seed),
+    sizes: values.sizes.split(',') as Size[],
+  });
 }
