@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { Random } from '../../models/dataset/random.js';
 import { readTable } from '../../models/dataset/shared-data.js';
 import { quantile } from '../../src/evaluate/score.js';
@@ -46,13 +47,16 @@ export function graphOf(name: Size, seed: number): SizedGraph {
   return { name, rows: rows.concat(...copies) };
 }
 
+/** Packed, since the largest is over the limit of an upload. */
 export const fileOf = ({ rows }: SizedGraph): Blob =>
-  new Blob([`subject\tpredicate\tobject\n${rows.map((row) => row.join('\t')).join('\n')}`]);
+  new Blob([gzipSync(`subject\tpredicate\tobject\n${rows.map((row) => row.join('\t')).join('\n')}`, { level: 1 })]);
 
 /** Uploads a graph, builds it under the ontology NONE, and reads it once. */
 export async function importGraph(server: ServerProcess, graph: SizedGraph, file = fileOf(graph)): Promise<void> {
   const { name } = graph;
-  await build(server, { name, ontology: 'NONE' }, [{ name: 'graph.tsv', uploadId: await server.client.upload(file) }]);
+  await build(server, { name, ontology: 'NONE' }, [
+    { name: 'graph.tsv.gz', uploadId: await server.client.upload(file) },
+  ]);
   const read = await server.client.request<{ graph: { head: { triples: { totalCount: number } } } }>(
     'query ($name: String!) { graph(name: $name) { head { triples(first: 1) { totalCount } } } }',
     { name },
