@@ -16,6 +16,7 @@ import { scale } from './construction/scale.js';
 import { support } from './construction/support.js';
 import { text2kg } from './construction/text2kg.js';
 import { validity } from './construction/validity.js';
+import { doors } from './doors/doors.js';
 import { fields } from './fields.js';
 import { exportsAndUploads } from './formats/large.js';
 import { ontologies } from './formats/ontologies.js';
@@ -64,6 +65,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   readers,
   large: exportsAndUploads,
   history,
+  doors,
   workers,
   crashes,
   soak,

@@ -24,8 +24,8 @@ export const prose = (name: string, people: string[]): File => ({
 export const nameOf = (number: number): string =>
   `N${[...String(number)].map((digit) => 'abcdefghij'[Number(digit)]).join('')}x`;
 
-/** A PostgreSQL server, and a stand-in for a chat model that takes a fixed time. Both are on loopback. */
-export async function withCluster(latencyMs: number, work: (cluster: Cluster) => Promise<void>): Promise<void> {
+/** A stand-in for a chat model on loopback, which takes a fixed time. */
+export async function standInChat(latencyMs: number): Promise<{ settings: Record<string, string>; stop(): void }> {
   const chat = createServer((request, response) => {
     void Promise.all([json(request) as Promise<{ messages: { content: string }[] }>, setTimeout(latencyMs)]).then(
       ([{ messages }]) => {
@@ -39,12 +39,18 @@ export async function withCluster(latencyMs: number, work: (cluster: Cluster) =>
     );
   }).listen(0, '127.0.0.1');
   await once(chat, 'listening');
-  const [postgres, processes]: [Postgres, ServerProcess[]] = [await Postgres.start(), []];
-  const settings = {
-    ...(await newDatabase(postgres.url)),
-    VOUCHGRAPH_LLM: 'openai:stand-in',
-    VOUCHGRAPH_LLM_URL: `http://127.0.0.1:${(chat.address() as AddressInfo).port}/v1`,
+  const url = `http://127.0.0.1:${(chat.address() as AddressInfo).port}/v1`;
+  return {
+    settings: { VOUCHGRAPH_LLM: 'openai:stand-in', VOUCHGRAPH_LLM_URL: url },
+    stop: () => chat.close().closeAllConnections(),
   };
+}
+
+/** A PostgreSQL server on loopback, and the stand-in for a chat model. */
+export async function withCluster(latencyMs: number, work: (cluster: Cluster) => Promise<void>): Promise<void> {
+  const chat = await standInChat(latencyMs);
+  const [postgres, processes]: [Postgres, ServerProcess[]] = [await Postgres.start(), []];
+  const settings = { ...(await newDatabase(postgres.url)), ...chat.settings };
   async function start(...command: string[]): Promise<ServerProcess> {
     const started = await ServerProcess.start({ ...settings, PORT: String(await freePort()) }, undefined, command);
     return (processes.push(started), started);
@@ -54,6 +60,6 @@ export async function withCluster(latencyMs: number, work: (cluster: Cluster) =>
   } finally {
     await Promise.all(processes.map((one) => one.remove()));
     postgres.remove();
-    chat.close().closeAllConnections();
+    chat.stop();
   }
 }
