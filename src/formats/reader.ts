@@ -20,20 +20,21 @@ export type Reader<Input> = (input: Input) => Content | Promise<Content>;
 
 const MAX_PROBLEMS = 100;
 
-/** A file's first problems, and a count of the rest. */
+/** A file's first problems, and a count of the rest by their code, so that a flood of one hides no other. */
 export class Problems {
   private readonly first: ReadProblem[] = [];
-  private more = 0;
+  private readonly more = new Map<ReadProblem['code'], number>();
 
   add(code: ReadProblem['code'], message: string): void {
     if (this.first.length < MAX_PROBLEMS) this.first.push({ code, message });
-    else this.more++;
+    else this.more.set(code, (this.more.get(code) ?? 0) + 1);
   }
 
   get list(): ReadProblem[] {
-    const { first, more } = this;
-    return more > 0
-      ? [...first, { code: first.at(-1)!.code, message: `It has ${more} more problems like these.` }]
-      : first;
+    const rest = [...this.more].map(([code, count]) => ({
+      code,
+      message: `Further problems of the kind ${code}: ${count}.`,
+    }));
+    return [...this.first, ...rest];
   }
 }

@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { writeXlsx } from 'hucre/xlsx';
+import { UNREAD } from '../../src/graph/extraction.js';
 import { parseLiteral } from '../../src/graph/literal.js';
 import { readSource } from '../../src/formats/read-source.js';
 
@@ -74,6 +76,26 @@ it.each([
   ],
   ['namesakes', 'id,name\n1,Ann\n2,Ann', ['Ann#1 | id | "1"', 'Ann#2 | id | "2"']],
   [
+    'namesakes whom their births tell apart',
+    'name,city,born\nAnn,Rome,1980\nAnn,Oslo,1990',
+    ['Ann#1980 | city | Rome', 'Ann#1980 | born | =1980', 'Ann#1990 | city | Oslo', 'Ann#1990 | born | =1990'],
+  ],
+  [
+    'namesakes whose dates differ too',
+    'Order ID,Name,Year\n1,Ann,2019\n2,Ann,2020',
+    [
+      'Ann#1 [order] | order id | "1"',
+      'Ann#1 [order] | year | =2019',
+      'Ann#2 [order] | order id | "2"',
+      'Ann#2 [order] | year | =2020',
+    ],
+  ],
+  [
+    'numbered rows of one thing',
+    'id,Name,Year\n1,Ann,2019\n2,Ann,2020',
+    ['Ann | id | "1" {year 2019}', 'Ann | id | "2" {year 2020}'],
+  ],
+  [
     'one thing in several years',
     'Mill,Year,Tons\nA,2019,5\nA,2020,6',
     ['A [mill] | tons | =5 {year 2019}', 'A [mill] | tons | =6 {year 2020}'],
@@ -93,11 +115,64 @@ it.each([
   ['name,born\nAnn,3/14/20', '"3/14/20"', /^Line 2: .* no century/],
   ['name;tons\nAnn;1,234', '"1,234"', /^Line 2: .* decimal mark/],
   ['name,city,born\nAnn,Rome,43894', 'Rome', /^Line 2: .* count of days/],
-  ['name,city,born\nAnn,Rome,1980\nAnn,Oslo,1990', 'Rome', /^Line 3: .* read as one thing/],
+  ['name,city,born\nAnn,Rome,1980\nAnn,Oslo,', 'Rome', /^Line 3: .* read as one thing/],
   ['name,tons\nAnn,5\nTotal,5', '=5', /^Line 3 is a total/],
 ])('names what is doubtful in %j', async (text, value, message) => {
   const { lines, problems } = await read('a.csv', text);
   expect([lines[0].split(' | ')[2], problems]).toEqual([value, [expect.stringMatching(message)]]);
+});
+
+it.each([
+  ['Revenue (€m)', '5', 'revenue | =5000000EUR'],
+  ['Revenue (m)', '5', 'revenue | =5000000'],
+  ['Revenue [USD bn]', '-1,5', 'revenue | =-1500000000USD'],
+  ["Revenue (£'000)", '1 250', 'revenue | =1250000GBP'],
+  ['Revenue (k€)', '5', 'revenue | =5000EUR'],
+  ['Revenue $m', '5', 'revenue | =5000000$'],
+  ['Revenue in millions', '€5', 'revenue | =5000000EUR'],
+  ['Output (thousands of tonnes)', '5', 'output | =5000t'],
+  ['Output (MWh)', '5', 'output | =5MWh'],
+  ['Height (m)', '5', 'height | =5m'],
+  ['Width (mm)', '5', 'width | =5mm'],
+  ['Range (miles)', '5', 'range | =5mi'],
+  ['Founded (year)', '2011', 'founded (year) | =2011'],
+  ['Price (min)', '5', 'price (min) | =5'],
+  ['Revenue (€m)', 'unknown', 'revenue | unknown'],
+])('reads the scale and unit of the column %s', async (header, cell, fact) => {
+  expect(await read('a.csv', `Name;${header}\nAcme;${cell}`)).toEqual({ lines: [`Acme | ${fact}`], problems: [] });
+});
+
+it("takes no unit from a number format that only shortens a cell's display", async () => {
+  const columns = [
+    { header: 'Name', key: 'name' },
+    { header: 'Sales', key: 'sales', numFmt: '0.0,,"m"' },
+    { header: 'Depth', key: 'depth', numFmt: '0.0 "m"' },
+  ];
+  const bytes = await writeXlsx({ sheets: [{ name: 'A', columns, data: [{ name: 'Acme', sales: 5e6, depth: 5 }] }] });
+  expect((await read('a.xlsx', bytes)).lines).toEqual(['Acme | sales | =5000000', 'Acme | depth | =5m']);
+});
+
+describe('a source that lost rows', () => {
+  const isUnread = async (name, content) =>
+    (await readSource({ name, bytes: Buffer.from(content) })).problems.some(({ code }) => UNREAD.includes(code));
+
+  it.each([
+    ['a table with no header', [['Beta', 7]], true],
+    ['a note', [['Exported by Ann']], false],
+  ])('is told from a whole one when a sheet is %s', async (_name, rows, expected) => {
+    const first = {
+      name: 'A',
+      rows: [
+        ['Name', 'Value'],
+        ['Alpha', 5],
+      ],
+    };
+    expect(await isUnread('a.xlsx', await writeXlsx({ sheets: [first, { name: 'B', rows }] }))).toBe(expected);
+  });
+
+  it('is noticed after a hundred other problems', async () => {
+    expect(await isUnread('a.csv', `name,tons\nAnn,5\n${'Total,5\n'.repeat(100)},6`)).toBe(true);
+  });
 });
 
 it('refuses a table with no header', async () => {

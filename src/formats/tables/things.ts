@@ -1,10 +1,11 @@
 import { cleanLabel, MAX_LABEL_LENGTH, type RawFact } from '../../graph/extraction.js';
-import { groupBy } from '../../runtime/collections.js';
 import { Unreadable } from '../../runtime/text-file.js';
 import { quoted } from '../../runtime/user-error.js';
+import { unitOf, withUnit } from './column-unit.js';
 import { BadRow, type FactRows } from './fact-rows.js';
-import { keyOf, type Column, type Key } from './key-column.js';
+import { keyOf, type Column } from './key-column.js';
 import { quoteOf, quoteWithin, whereIs, type Row } from './place.js';
+import { repeatsOf } from './repeats.js';
 
 const MISSING = /^(?:[-–—?]+|N\/?A|n\/a|n\.a\.|NULL|null|NaN|#[A-Z/0]+[!?]?)$/;
 const TOTAL = /^(?:grand |sub ?)?totals?:?$|^(?:sum|summe|gesamt):?$/i;
@@ -12,7 +13,6 @@ const TOTAL = /^(?:grand |sub ?)?totals?:?$|^(?:sum|summe|gesamt):?$/i;
 const TEXT = /^(?:https?:\/\/\S+|[^\s@]+@\S+|true|false|yes|no|[+0]\d[\d ()/-]*)$|^.{150}/i;
 const CODES =
   /\b(?:id|code|phone|telephone|fax|zip|postcode|sku|isbn|ref|no|nr|version|notes?|comments?|description)\.?$/;
-const WHEN = /^(?:year|date|month|quarter|period|as of)$/;
 /** A longer row would be stored again for each of its cells. */
 const QUOTED_ROW = 1000;
 
@@ -34,10 +34,10 @@ export function readThings(header: string[], body: Row[], found: FactRows): void
   const key = keyOf(columns);
   if (!key) throw new Unreadable('none of its columns names what a row is about. Add one called "name"');
   const types = columns.find((column) => /^(?:entity )?type$/.test(column.name) && !key.type);
-  const { keys, when } = repeatsOf(key, columns, rows, found);
+  const { keys, when } = repeatsOf(key, columns, rows, found.problems);
   const stating = columns.filter((column) => column !== key.column && (column !== types || columns.length === 2));
   const isCode = stating.map(({ name }) => CODES.test(name));
-  const units = stating.map(unitOf);
+  const units = stating.map(({ name }) => unitOf(name));
 
   rows.forEach((row, at) =>
     found.attempt(row, () => {
@@ -50,13 +50,12 @@ export function readThings(header: string[], body: Row[], found: FactRows): void
       stating.forEach((column, place) => {
         const value = column.values[at];
         if (!value || column === when) return;
-        const { predicate, unit } = units[place];
         const fact: RawFact = {
           subject,
           subjectType: types?.values[at] || key.type,
           subjectKey,
-          predicate,
-          object: unit && /^-?\d[\d.,]*$/.test(value) ? `${value} ${unit}` : value,
+          predicate: units[place].predicate,
+          object: withUnit(value, units[place]),
           quote: row.raw.length > QUOTED_ROW ? quoteWithin(row, value) : quote,
           quotesRow: true,
         };
@@ -66,13 +65,6 @@ export function readThings(header: string[], body: Row[], found: FactRows): void
       });
     }),
   );
-}
-
-/** "length (km)" gives lengths in kilometres. */
-function unitOf({ name }: Column): { predicate: string; unit?: string } {
-  const [, predicate = name, unit] =
-    /^(.+?) ?[([](?:in )?([%€£$]|eur|usd|gbp|chf|[kcm]?m|kg|g|ha|days|years)[)\]]$/.exec(name) ?? [];
-  return { predicate, unit: unit?.length === 3 ? unit.toUpperCase() : unit };
 }
 
 function columnsOf(header: string[], rows: Row[], found: FactRows): Column[] {
@@ -97,33 +89,4 @@ function columnsOf(header: string[], rows: Row[], found: FactRows): Column[] {
     }
     return name ? [{ name, values }] : [];
   });
-}
-
-/** Rows with one name are one thing at several times if a date tells them apart, and else namesakes if an id does. */
-function repeatsOf(
-  { labels, id, column: own }: Key,
-  columns: Column[],
-  rows: Row[],
-  found: FactRows,
-): { keys: Map<number, string>; when?: Column } {
-  const differ = (same: number[], { values }: Column): boolean => same.some((at) => values[at] !== values[same[0]]);
-  if (new Set(labels.map((label) => label.toLowerCase())).size === labels.length) return { keys: new Map() };
-  const repeated = [...groupBy(labels.keys(), (at) => labels[at].toLowerCase())].flatMap(([label, same]) =>
-    label && same.length > 1 && columns.some((column) => column !== own && differ(same, column)) ? [same] : [],
-  );
-  const keys = new Map<number, string>();
-  const dated = columns.find((column) => WHEN.test(column.name) && repeated.every((same) => differ(same, column)));
-  if (repeated.length > 0 && dated && columns.length > 2) return { keys, when: dated };
-  for (const same of repeated) {
-    if (id && differ(same, id)) {
-      for (const at of same) keys.set(at, id.values[at]);
-    } else if (columns.length > 2) {
-      const cause = `${quoted(labels[same[0]])} is also the name on line ${rows[same[0]].line}, and both were read as one thing`;
-      found.problems.add(
-        'AMBIGUOUS_VALUE',
-        `${whereIs(rows[same[1]])}: ${cause}. If they are two, add a first column called "id".`,
-      );
-    }
-  }
-  return { keys };
 }

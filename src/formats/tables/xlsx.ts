@@ -3,7 +3,7 @@ import { cleanLabel } from '../../graph/extraction.js';
 import { Unreadable } from '../../runtime/text-file.js';
 import { quoted } from '../../runtime/user-error.js';
 import { DAMAGED } from '../containers.js';
-import type { Content } from '../reader.js';
+import type { Content, ReadProblem } from '../reader.js';
 import { FactRows } from './fact-rows.js';
 import { whereIs, type Row } from './place.js';
 import { readSheet } from './sheet.js';
@@ -20,10 +20,10 @@ export async function readXlsx(bytes: Uint8Array): Promise<Content> {
   const found = new FactRows();
   let text = '';
   for (const sheet of await sheetsOf(bytes)) {
-    const leaveOut = (cause: string): void =>
-      found.problems.add('LEFT_OUT', `The sheet ${quoted(sheet.name)} was left out: ${cause}.`);
+    const leaveOut = (code: ReadProblem['code'], cause: string): void =>
+      found.problems.add(code, `The sheet ${quoted(sheet.name)} was left out: ${cause}.`);
     if (sheet.hidden || sheet.veryHidden) {
-      leaveOut('it is hidden');
+      leaveOut('LEFT_OUT', 'it is hidden');
       continue;
     }
     text += `${text && '\n'}${cleanLabel(sheet.name)}\n`;
@@ -37,7 +37,9 @@ export async function readXlsx(bytes: Uint8Array): Promise<Content> {
       if (rows.length > 0) readSheet(rows, found);
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      leaveOut(error.message);
+      // Lost rows make every count and total say that it may be short. A sheet of notes has none.
+      const isTable = rows.some(({ cells }) => cells.filter(Boolean).length > 1);
+      leaveOut(isTable ? 'BAD_ROW' : 'LEFT_OUT', error.message);
     }
   }
   return { ...found.finish(), text };
@@ -79,8 +81,9 @@ function textOf(value: CellValue, format = ''): string {
   };
   if (/(?<!["\\])%/.test(format)) return `${digits(value * 100)}%`;
   if (/^0{2,}$/.test(format)) return digits(value).padStart(format.length, '0');
+  // In 0.0,,"m" the commas shorten only the display, and the letter is no metre.
   const unit =
-    /[€£¥%]|(?<!\[)\$|\b[A-Z]{3}\b(?<!RED)/.exec(format)?.[0] ?? /^[#0,.]+\\? ?" ?(\p{L}+)"$/u.exec(format)?.[1];
+    /[€£¥%]|(?<!\[)\$|\b[A-Z]{3}\b(?<!RED)/.exec(format)?.[0] ?? /^[#0,.]*[#0]\\? ?" ?(\p{L}+)"$/u.exec(format)?.[1];
   return unit ? `${digits(value)} ${unit}` : digits(value);
 }
 

@@ -1,0 +1,53 @@
+import { parseNumber } from '../../graph/numbers.js';
+
+/** What a column's name says of its numbers. */
+export interface ColumnUnit {
+  /** The name without that. */
+  predicate: string;
+  scale?: string;
+  unit?: string;
+}
+
+const CURRENCY = '(?:us)?[$€£¥]|usd|eur|gbp|chf|jpy|cad|aud|nok|sek|dkk|pln|inr|cny';
+const SCALE_WORD = "(?:thousand|million|billion|trillion|['’]?000)s?|mn|mio|bn";
+const SCALE = `${SCALE_WORD}|mm?|k|b`;
+
+const NAMED = [
+  /^(.+?) ?[([](?:in )?([^()[\]]+)[)\]]$/,
+  new RegExp(`^(.+?),? (?:in )?((?:${CURRENCY}) ?(?:${SCALE})|(?:thousand|million|billion)s(?: (?:of )?.+)?)$`),
+];
+
+/** A letter alone is a scale only beside a currency: "m" is a metre, and "€m" a million euros. */
+const SCALED = [
+  new RegExp(`^(?<unit>${CURRENCY}),? ?(?:in )?(?<scale>${SCALE})$`),
+  new RegExp(`^(?<scale>${SCALE}) ?(?<unit>${CURRENCY})$`),
+  new RegExp(`^(?<scale>${SCALE_WORD}|k)(?: (?:of )?(?<unit>.+))?$`),
+];
+
+const NEVER_METRES = /\b(?:revenues?|sales|turnover|profits?|income|budget|costs?|value|population|users)\b/;
+/** "founded (year)", "rent (month)" and "price (min)" give no durations. */
+const NO_UNIT = /^(?:year|month|week|day|hour|minute|second|min)$/;
+const AMOUNT = /^([€£$])?-?\d[\d., ]*$/;
+
+const scaleOf = (written: string): string =>
+  /^tr/.test(written) ? 'trillion' : /^b/.test(written) ? 'billion' : /^m/.test(written) ? 'million' : 'thousand';
+
+const symbolOf = (written?: string): string | undefined =>
+  written && !NO_UNIT.test(written) ? parseNumber(`1 ${written}`)?.unit : undefined;
+
+/** "length (km)" gives lengths in kilometres, and "revenue (€m)" millions of euros. The name is in lower case. */
+export function unitOf(name: string): ColumnUnit {
+  const [, predicate, written] = NAMED.map((form) => form.exec(name)).find(Boolean) ?? [];
+  if (!predicate) return { predicate: name };
+  if (written === 'm' && NEVER_METRES.test(predicate)) return { predicate, scale: 'million' };
+  const scaled = SCALED.map((form) => form.exec(written)?.groups).find(Boolean);
+  if (scaled) return { predicate, scale: scaleOf(scaled.scale), unit: symbolOf(scaled.unit) };
+  const symbol = symbolOf(written);
+  return symbol ? { predicate, unit: symbol.toLowerCase() === written ? symbol : written } : { predicate: name };
+}
+
+/** A cell's own currency outranks its column's. */
+export function withUnit(value: string, { scale, unit }: ColumnUnit): string {
+  const amount = (scale ?? unit) && AMOUNT.exec(value);
+  return amount ? [value, scale, !amount[1] && unit].filter(Boolean).join(' ') : value;
+}
