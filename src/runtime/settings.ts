@@ -140,9 +140,12 @@ const variables = z.object({
   HF_TOKEN: z.string().optional(),
 });
 
+export const SETTING_NAMES = Object.keys(variables.shape);
+
 /** A variable that is empty counts as unset. */
 export function readSettings(environment: NodeJS.ProcessEnv = process.env): Settings {
   const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);
+  refuseMisspelt(environment);
   const { data, error } = variables.safeParse(Object.fromEntries(given));
   if (error) {
     const [{ path, message }] = error.issues;
@@ -157,6 +160,12 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     throw new UserError(
       'BAD_SETTING',
       `The setting ${JWT.find((name) => !data[name])} is missing. Tokens need all of ${JWT.join(', ')}.`,
+    );
+  // Without a URL, the documents that are meant for one's own llama.cpp would go to OpenAI.
+  if (/^openai:.*\.gguf$/i.test(data.VOUCHGRAPH_LLM) && !data.VOUCHGRAPH_LLM_URL)
+    throw new UserError(
+      'BAD_SETTING',
+      'A GGUF model needs its server. Set VOUCHGRAPH_LLM_URL, or use local:FILE.gguf.',
     );
   const port = data.PORT ?? 4000;
   const [provider, ...model] = data.VOUCHGRAPH_LLM.split(':');
@@ -199,7 +208,23 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
 
 /** Names that look like ours and are not. */
 export const unknownSettings = (environment: NodeJS.ProcessEnv = process.env): string[] =>
-  Object.keys(environment).filter((name) => /^VOUCHGRAPH_/i.test(name) && !(name in variables.shape));
+  Object.keys(environment).filter((name) => /^VOUCHGRAPH_/i.test(name) && !SETTING_NAMES.includes(name));
+
+/** A name as it stands, and with each one of its letters dropped. Two names that share one are a slip apart. */
+const slipsOf = (name: string): string[] => [name, ...[...name].map((_, at) => name.slice(0, at) + name.slice(at + 1))];
+
+/**
+ * A misspelt setting would leave its default in force: another database, or another company's chat model. Other unknown
+ * names pass, since Kubernetes sets some for a service called vouchgraph.
+ */
+function refuseMisspelt(environment: NodeJS.ProcessEnv): void {
+  for (const name of unknownSettings(environment)) {
+    const slips = slipsOf(name.toUpperCase().replace('_BASE_URL', '_URL'));
+    const meant = SETTING_NAMES.find((known) => slipsOf(known).some((slip) => slips.includes(slip)));
+    if (meant && environment[name]?.trim())
+      throw new UserError('BAD_SETTING', `There is no setting ${name}. Rename it to ${meant}, or unset it.`);
+  }
+}
 
 export function requireSharedKey({ databaseUrl, adminKey }: Settings): void {
   if (databaseUrl && !adminKey)

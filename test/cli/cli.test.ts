@@ -238,7 +238,7 @@ it('examines a running server, and downloads no model', async () => {
   const { code, data } = await json(['doctor'], {
     HF_ENDPOINT: `http://127.0.0.1:${hub.address().port}`,
     VOUCHGRAPH_LLM: 'local:some/model',
-    VOUCHGRAPH_LMM: 'typo',
+    VOUCHGRAPH_COLOUR: 'red',
   }).finally(() => hub.close());
   expect(data.map(({ check, status }) => `${check} ${status}`).join()).toBe(
     'settings NOTE,database OK,server OK,verifier OK,readers OK,chat model NOTE',
