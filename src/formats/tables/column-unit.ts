@@ -1,4 +1,5 @@
 import { parseNumber } from '../../graph/numbers.js';
+import type { Column } from './key-column.js';
 
 /** What a column's name says of its numbers. */
 export interface ColumnUnit {
@@ -21,12 +22,15 @@ const NAMED = [
 const SCALED = [
   new RegExp(`^(?<unit>${CURRENCY}),? ?(?:in )?(?<scale>${SCALE})$`),
   new RegExp(`^(?<scale>${SCALE}) ?(?<unit>${CURRENCY})$`),
-  new RegExp(`^(?<scale>${SCALE_WORD}|k)(?: (?:of )?(?<unit>.+))?$`),
+  new RegExp(`^(?<scale>${SCALE_WORD})(?: (?:of )?(?<unit>.+))?$`),
 ];
 
-const NEVER_METRES = /\b(?:revenues?|sales|turnover|profits?|income|budget|costs?|value|population|users)\b/;
+/** Of these, "m" and "k" are neither metres nor kelvins. */
+const COUNTED = /\b(?:revenues?|sales|turnover|profits?|income|budget|costs?|value|population|users)\b/;
 /** "founded (year)", "rent (month)" and "price (min)" give no durations. */
 const NO_UNIT = /^(?:year|month|week|day|hour|minute|second|min)$/;
+/** In lower case, these would pass for megawatts, knots, bytes and milligrams. */
+const OTHER_UNIT = /\b(?:mWh?|kN|[MGT]b|Mg)\b/;
 const AMOUNT = /^([€£$])?-?\d[\d., ]*$/;
 
 const scaleOf = (written: string): string =>
@@ -35,11 +39,11 @@ const scaleOf = (written: string): string =>
 const symbolOf = (written?: string): string | undefined =>
   written && !NO_UNIT.test(written) ? parseNumber(`1 ${written}`)?.unit : undefined;
 
-/** "length (km)" gives lengths in kilometres, and "revenue (€m)" millions of euros. The name is in lower case. */
-export function unitOf(name: string): ColumnUnit {
+/** "length (km)" gives lengths in kilometres, and "revenue (€m)" millions of euros. */
+export function unitOf({ name, title }: Column): ColumnUnit {
   const [, predicate, written] = NAMED.map((form) => form.exec(name)).find(Boolean) ?? [];
-  if (!predicate) return { predicate: name };
-  if (written === 'm' && NEVER_METRES.test(predicate)) return { predicate, scale: 'million' };
+  if (!predicate || OTHER_UNIT.test(title)) return { predicate: name };
+  if (/^[mk]$/.test(written) && COUNTED.test(predicate)) return { predicate, scale: scaleOf(written) };
   const scaled = SCALED.map((form) => form.exec(written)?.groups).find(Boolean);
   if (scaled) return { predicate, scale: scaleOf(scaled.scale), unit: symbolOf(scaled.unit) };
   const symbol = symbolOf(written);

@@ -1,6 +1,8 @@
 import { parseLiteral } from '../../graph/literal.js';
 
 export interface Column {
+  /** As the header writes it. */
+  title: string;
   /** In lower case, with spaces between its words. */
   name: string;
   values: string[];

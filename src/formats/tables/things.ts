@@ -37,7 +37,7 @@ export function readThings(header: string[], body: Row[], found: FactRows): void
   const { keys, when } = repeatsOf(key, columns, rows, found.problems);
   const stating = columns.filter((column) => column !== key.column && (column !== types || columns.length === 2));
   const isCode = stating.map(({ name }) => CODES.test(name));
-  const units = stating.map(({ name }) => unitOf(name));
+  const units = stating.map(unitOf);
 
   rows.forEach((row, at) =>
     found.attempt(row, () => {
@@ -87,6 +87,6 @@ function columnsOf(header: string[], rows: Row[], found: FactRows): Column[] {
       );
       return [];
     }
-    return name ? [{ name, values }] : [];
+    return name ? [{ title, name, values }] : [];
   });
 }
