@@ -147,6 +147,44 @@ it.each([
   expect((await ask(question.replace('Kelder', 'Mossby'), graph)).text).toBe('Kelder');
 });
 
+describe('where the graph has a fact only the other way round', () => {
+  const graphOf = (predicate) =>
+    open(`
+      Kelder | ${predicate} = Mossby
+      Tarvin | ${predicate} = Lunet
+      Ardo | ${predicate} = Tarvin`);
+
+  it.each([
+    ['cites', 'List the references of X', 'Kelder'],
+    ['position held', "List X's positions", 'Kelder'],
+    ['award received', 'How many awards does X have?', 'Kelder'],
+    ['uses part', 'What uses X?', 'Mossby'],
+    ['vehicle class', 'List the X vehicles', 'Mossby'],
+    ['studied under', "List X's pupils", 'Mossby'],
+    ['trained by', "List X's trainees", 'Mossby'],
+    ['genre', 'What falls under X?', 'Mossby'],
+    ['uplink', 'What uplinks to X?', 'Mossby'],
+  ])('takes %j one way in %j', async (predicate, question, name) => {
+    const graph = await graphOf(predicate);
+    const other = name === 'Kelder' ? 'Mossby' : 'Kelder';
+    expect((await ask(question.replace('X', name), graph)).rounds.flat()[0].answer).toBe(other);
+    expect((await ask(question.replace('X', other), graph)).text ?? '0').toBe('0');
+  });
+
+  it.each([
+    ['cites', 'How many references does Mossby have?', 'could mean either end of "cites"'],
+    ['packed into', 'List the packs of Mossby', ''],
+    ['depends on', 'List the dependencies of Mossby', ''],
+    ['manages', 'What falls under Mossby?', ''],
+    ['hosted on', 'What hosts Mossby?', ''],
+  ])('guesses no side of %j in %j', async (predicate, question, reason) => {
+    expect(await ask(question, await graphOf(predicate))).toMatchObject({
+      outcome: 'NO_ANSWER',
+      reason: expect.stringContaining(reason),
+    });
+  });
+});
+
 it.each([
   ['Who starred together with Nora Quist?', 'Omar Haddad'],
   ['What does RPO mean?', 'Recovery point'],

@@ -80,6 +80,10 @@ export function isGrounded({ head, options, owners }: Omit<Draft, 'kind'>, { wor
     const unnamed = way.steps.filter((_, at) => stepCosts[at] >= UNNAMED && !isShared(at)).length;
     // A drug "for" nausea is not one that causes it.
     if (option.hasRivals && !isSaid(option) && /^(?:for|against)$/.test(words[given.span.from - 1]?.text)) return false;
+    // Which way round the graph happens to have the fact is no sign of which way round it was asked.
+    const [first] = way.steps;
+    const isGuessed = head.isEitherEnd || (head.isSided && first.isBackward !== head.slot!.isBackward);
+    if (given.names && isGuessed && first.predicate === head.slot!.predicate && !isSaid(option, 0)) return false;
     if (given.names) return unnamed <= (option.hasOnlyPeers ? Number(length === 1) : 2);
     if (way.isHeld) return isSaid(option, length - 1) || isShared(length - 1);
     // "The largest city" is not the one with the largest firm.

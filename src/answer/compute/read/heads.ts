@@ -8,6 +8,7 @@ import { covers, positionsOf } from '../../question.js';
 import { kindOf, typesOf } from '../census.js';
 import type { Explainer, Meanings } from './explain.js';
 import type { TypeMention } from './schema.js';
+import { asksForSubjects, sideOf } from './sides.js';
 import type { Given, Sketch } from './sketch.js';
 import type { Step } from './ways.js';
 
@@ -17,6 +18,8 @@ export interface Head {
   slot?: Step;
   /** Its noun says which end of the relation is meant. */
   isSided?: boolean;
+  /** Its noun names the relation, and could mean either end. */
+  isEitherEnd?: boolean;
   /** Its noun means more things than have the relation, so the question must need the relation anyway. */
   isPartial?: boolean;
   /** They are values, and the question's noun is for things. */
@@ -104,36 +107,6 @@ function byType({ sketch, schema, typeMentions }: Explainer, focus: number | und
   });
 }
 
-/** Which end of a relation a noun for it means: the supplier is the subject of "supplies", and the object of "supplied by". */
-function sideOf(noun: string, names: string[][]): 'subject' | 'object' | undefined {
-  const isDoer = /(?:er|or)s?$/.test(noun);
-  const isVerb = (word: string): boolean => (verbShare(word) ?? 0) >= 0.8 || /ed$/.test(word);
-  const own = names.find((name) =>
-    name.some((word) => likeness(word, noun) >= 0.7 && !isVerb(word) && isDoer === /(?:er|or)s?$/.test(word)),
-  );
-  if (own && /^(?:of|for|to|into)$/.test(own.at(-1)!)) return 'subject';
-  // "Patents" are not the holders under "patent holder", though "parents" are the companies under "parent company".
-  if (own) return own.length === 2 && likeness(own[1], noun) < 0.7 ? undefined : 'object';
-  // "Donations" are what is "donated by".
-  if (/(?:ion|ing|ment)s?$/.test(noun) && names.some((name) => name[1] === 'by' && likeness(name[0], noun) >= ALIKE))
-    return 'subject';
-  const verb = names.find(([word]) => likeness(word, noun) >= ALIKE && (isVerb(word) || word.endsWith('s')));
-  return verb && isDoer ? (verb.at(-1) === 'by' ? 'object' : 'subject') : undefined;
-}
-
-/** In "what flows into Kelder" the predicate's words lead straight to a name, so they are a verb, and no plural. */
-function isVerbOfName(focus: number, [verb, ...rest]: string[], { words, givens }: Sketch): boolean {
-  const { text } = words[focus];
-  const name = givens.find(({ names, span }) => names && span.from > focus);
-  if (!name || lemmasOf(text, 'verb').length === 0 || likeness(text, verb) < ALIKE) return false;
-  const between = words.slice(focus + 1, name.span.from).filter((word) => !/^(?:the|an?)$/.test(word.text));
-  return (
-    [text, verb].some((word) => word.endsWith('s')) &&
-    !/^(?:of|by)$/.test(rest.at(-1) ?? '') &&
-    between.map((word) => word.text).join() === rest.join()
-  );
-}
-
 const arePeople = ([node]: number[], { schema: { snapshot } }: Explainer): boolean =>
   typesOf(snapshot.nodes[node]).some((type) => kindsOf('person')(identifierWords(snapshot.labelOf(type)).at(-1) ?? ''));
 
@@ -166,8 +139,9 @@ function byRelation(explainer: Explainer, focus: number | undefined): Head[] {
     );
     const isHinted = label.some((word) => hints.some((hint) => likeness(word, hint) === 1));
     const own = focus === undefined ? 0 : scores[free.indexOf(focus)];
-    const sides = focus !== undefined && isVerbOfName(focus, label, sketch) ? [false] : [false, true];
-    return sides.flatMap((isObject) => {
+    const bySubject = focus === undefined ? undefined : asksForSubjects(focus, label, sketch);
+    if (bySubject === false) return [];
+    return (bySubject ? [false] : [false, true]).flatMap((isObject) => {
       const isNamed = own >= ALIKE && sideOf(words[focus!].text, names) !== (isObject ? 'subject' : 'object');
       const worth =
         (isNamed ? 2 : 0) +
@@ -201,6 +175,7 @@ function byRelation(explainer: Explainer, focus: number | undefined): Head[] {
       const isSided = isNamed && sideOf(words[focus!].text, names) !== undefined;
       return {
         isSided,
+        isEitherEnd: isNamed && !isSided && !isValue && !bySubject,
         isNumbers: isValue && sketch.asks !== 'when' && !/^(?:year|date|day)s?$/.test(words[focus ?? -1]?.text),
         worth,
         slot: { predicate, isBackward: isObject },

@@ -177,6 +177,11 @@ export class Planner {
       (typed.length > 0 ? typed : all).every(({ options }) => options[at].every(({ way }) => way?.steps.length !== 1)),
     );
     if (unknown.length > 0) return this.unknownWords(unknown);
+    const unsided = all.find(({ head }) => head.isEitherEnd)?.head.slot;
+    if (unsided && givens.some(({ names }) => names))
+      return new NotComputed(
+        `${quoted(words[this.focus!].raw)} could mean either end of ${quoted(this.schema.snapshot.labelOf(unsided.predicate))}. Ask with the predicate's own words.`,
+      );
     if (!loose)
       return new NotComputed(
         'Its form is not one that can be computed. Ask for a count, a total, an average, a ranking, a list or a yes or no.',
