@@ -1,44 +1,14 @@
-import { during, type Interval } from '../../graph/interval.js';
+import { during } from '../../graph/interval.js';
 import type { Snapshot } from '../../graph/snapshot.js';
-import type { Term } from '../../graph/terms.js';
 import { factorBetween } from '../../graph/units.js';
 import { identifierWords } from '../../graph/words.js';
-import { rdfTerm } from '../../rdf/terms.js';
 import { inRole } from '../../rdf/vocabulary.js';
-import { lineOf, quadOf } from '../../rdf/write.js';
 import { dateRoleOf, type DateRole } from '../period.js';
 import type { Census, Values } from './census.js';
-import { measuredIn, type Bound, type Link, type Plan, type Qualified, type Things } from './plan.js';
+import { measuredIn, type Link, type Plan, type Qualified, type Things } from './plan.js';
+import { before, bounded, decimal, group, isDate, within, written } from './sparql-text.js';
 
 const THING = '?thing';
-
-/** The library escapes it, so that no label can change a query. */
-function written(term: Term): string {
-  const line = lineOf(quadOf('a:s', 'a:p', term));
-  return rdfTerm(term).termType === 'BlankNode' ? 'UNDEF' : line.slice('<a:s> <a:p> '.length, -' .\n'.length);
-}
-
-const decimal = (number: number): string =>
-  number.toLocaleString('en', { useGrouping: false, maximumSignificantDigits: 15 });
-
-const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
-
-const group = (head: string, lines: string[], tail = ''): string[] => [`${head}{`, ...indented(lines), `}${tail}`];
-
-const bounded = (expression: string, bounds: Bound[]): string =>
-  bounds.map(([comparison, bound]) => `${expression} ${comparison} ${decimal(bound)}`).join(' && ');
-
-const before = (date: string, limit: string): string =>
-  `${date} < "${limit}"${limit.includes('-') ? ` && !STRSTARTS("${limit}", ${date})` : ''}`;
-
-/** Dates compare as text, since a year, a month and a day have different datatypes. */
-function within(variable: string, { from, until }: Interval, isOutside = false): string {
-  const date = `STR(${variable})`;
-  const sides = isOutside
-    ? [from && before(date, from), until && `${date} >= "${until}"`]
-    : [from && `${date} >= "${from}"`, until && before(date, until)];
-  return sides.filter(Boolean).join(isOutside ? ' || ' : ' && ');
-}
 
 /** Writes one plan as SPARQL. */
 export class QueryWriter {
@@ -205,6 +175,3 @@ export class QueryWriter {
     return held ? [...lines, `FILTER (${proofs.filter(Boolean).join(' || ')})`] : lines;
   }
 }
-
-const isDate = (variable: string): string =>
-  `DATATYPE(${variable}) IN (xsd:date, xsd:dateTime, xsd:dateTimeStamp, xsd:gYear, xsd:gYearMonth)`;

@@ -1,206 +1,15 @@
-import { today } from '../../../graph/interval.js';
-import { isEntity, type Term } from '../../../graph/terms.js';
-import { AUXILIARIES } from '../../../graph/words.js';
-import { unique } from '../../../runtime/collections.js';
-import { dateRoleOf, isAboutThePresent, NOW } from '../../period.js';
-import { covers } from '../../question.js';
-import { linksUnder, measuredIn, type Link, type Plan, type Qualified, type Things } from '../plan.js';
+import { isEntity } from '../../../graph/terms.js';
+import type { Use } from '../census.js';
+import { linksUnder, measuredIn, type Link, type Plan, type Things } from '../plan.js';
 import { NotComputed } from '../refusal.js';
 import { sortCandidates } from '../sort.js';
-import { commonUnit } from './conditions.js';
-import { isPlural } from './heads.js';
+import { Filters } from './filters.js';
+import { isPlural } from './focus.js';
 import type { Option } from './options.js';
-import { isFlag, YES } from './properties.js';
 import type { Schema } from './schema.js';
 import type { Draft } from './search.js';
 import type { Sketch } from './sketch.js';
-import { endsOf, type Step } from './ways.js';
-
-const isStep = (link: Link, { predicate, isBackward }: Step): boolean =>
-  link.predicate === predicate && Boolean(link.isBackward) === isBackward;
-
-/** With only what any member would have: the link's first triple. */
-const stripped = ({ predicate, isBackward, to }: Link): Link => ({
-  predicate,
-  isBackward,
-  qualifiers: [],
-  to: { links: to.oneOf || to.links.length !== 1 ? [] : to.links.map(stripped) },
-});
-
-/** Builds a draft's plan. Ways that start alike pass through the same facts, unless both end in names. */
-class Assembly {
-  readonly things: Things;
-  private readonly denied = new Map<Link, { isAbsence: boolean }>();
-
-  constructor(
-    private readonly draft: Draft,
-    private readonly sketch: Sketch,
-    private readonly schema: Schema,
-  ) {
-    const { types, slot, named } = draft.head;
-    this.things = { types, oneOf: named && this.termsOf(named.names!), links: [] };
-    if (draft.kind === 'YES_NO' && named && (named.joined || draft.options.some(({ given }) => given.joined === 'or')))
-      throw new NotComputed('It asks several things in one. Ask of each name by itself.');
-    if (draft.kind === 'YES_NO' && named && sketch.negations.length > 0)
-      throw new NotComputed('A yes or a no to a negated question could mean either. Ask it without the negation.');
-    const open = sketch.negations.filter((negation) => negation !== draft.head.negation);
-    const negations = new Map(open.map((negation) => [this.negatedBy(negation.at), negation]));
-    if (negations.size < open.length) throw new NotComputed('It is negated twice over.');
-    const rank = ({ given }: Option): number => (given.names ? 0 : given.measure ? 1 : 2);
-    for (const option of draft.options.toSorted((a, b) => rank(a) - rank(b))) {
-      const { given, way } = option;
-      if (!way) continue;
-      const isEach =
-        given.joined === 'both' || (given.joined === 'and' && !negations.has(option) && this.isMany(option));
-      for (const names of isEach ? given.names!.map((one) => [one]) : [given.names])
-        this.add(option, names, negations.get(option));
-    }
-    const { links } = this.things;
-    if (slot && !links.some((link) => isStep(link, slot) && !this.denied.get(link)?.isAbsence))
-      links.unshift({ ...slot, qualifiers: [], to: { links: [] } });
-    for (const [link, { isAbsence }] of this.denied) {
-      // A missing fact is no denial: "not in Oslo" is somewhere else.
-      if (!isAbsence) links.push(stripped(link));
-      link.isAbsent = true;
-    }
-  }
-
-  private termsOf(names: (readonly number[])[], ends?: number[]): Term[] {
-    const { nodes } = this.schema.snapshot;
-    return names.flatMap((namesakes) => {
-      const fitting = namesakes.filter((node) => !ends || ends.includes(node) || this.schema.arePeers(ends, [node]));
-      const meant = (fitting.length > 0 ? fitting : namesakes).map((node) => nodes[node]);
-      const entities = meant.filter(isEntity);
-      if (
-        entities.length > 1 &&
-        unique(entities.map(({ label }) => label.toLowerCase())).length +
-          unique(entities.map(({ label }) => label)).length !==
-          1 + entities.length
-      )
-        throw new NotComputed(
-          `The name may be ${entities
-            .slice(0, 5)
-            .map(({ label, iri }) => `${label} <${iri}>`)
-            .join(' or ')}. Give one in topics.`,
-        );
-      return meant.map((node) => (isEntity(node) ? node.iri : node));
-    });
-  }
-
-  /** "In Norway and Sweden" is either, where nothing can be in two. */
-  private isMany({ way }: Option): boolean {
-    return way!.steps.some(({ predicate, isBackward }) => {
-      const { triples, ends } = this.schema.census.uses.get(predicate)!;
-      return triples > 1.05 * ends[Number(isBackward)].length;
-    });
-  }
-
-  /** The option that the next word or given belongs to. */
-  private negatedBy(position: number): Option {
-    const { options, owners, kind } = this.draft;
-    for (let at = position; at < this.sketch.words.length; at++) {
-      const option = options.find(({ given, way }) => way && covers(given.span, at)) ?? owners.get(at)?.option;
-      if (option?.way && !option.given.measure && kind !== 'YES_NO') return option;
-      if (option || owners.has(at)) break;
-    }
-    throw new NotComputed(`What "${this.sketch.words[position - 1].raw}" denies was not understood.`);
-  }
-
-  private add(option: Option, names: (readonly number[])[] | undefined, negation?: { isAbsence: boolean }): void {
-    const { given, dates, numbers, held, count } = option;
-    const way = option.way!;
-    const isProperty = !names && !given.test && !given.measure;
-    const flags = isProperty && isFlag(way, { schema: this.schema }) ? this.flagsOf(option, !negation) : undefined;
-    const isTurned =
-      negation &&
-      !(negation.isAbsence && (isProperty || this.isMany(option))) &&
-      way.steps.length === 1 &&
-      !way.qualifier &&
-      Boolean(dates ?? numbers);
-    const isDenied = negation && !flags && !isTurned;
-    const path: Link[] = [];
-    let things = this.things;
-    for (const [at, step] of way.steps.entries()) {
-      const isLast = at === way.steps.length - 1 && !way.qualifier;
-      const canShare = (link: Link): boolean =>
-        isStep(link, step) &&
-        !(isDenied && at === 0) &&
-        !(this.denied.has(link) && (given.measure || !way.qualifier) && (given.names || at === way.steps.length - 1)) &&
-        !(
-          names &&
-          way.steps.length > 1 &&
-          link.to.links.some((next) => isStep(next, way.steps[at + 1] ?? step) && next.to.oneOf)
-        ) &&
-        !(link.to.oneOf && !way.qualifier && !given.measure) &&
-        !(isLast && (link.to.dates || link.to.numbers) && !link.to.isMeasured);
-      const link =
-        things.links.find(canShare) ??
-        things.links[things.links.push({ ...step, qualifiers: [], to: { links: [] } }) - 1];
-      path.push(link);
-      things = link.to;
-    }
-    const last = path.at(-1)!;
-    const stops: Qualified[] = [...path];
-    if (way.qualifier && !way.isHeld) {
-      const shared = last.qualifiers.find(({ predicate, to }) => predicate === way.qualifier && to.isMeasured);
-      stops.push(shared ?? last.qualifiers[last.qualifiers.push({ predicate: way.qualifier, to: { links: [] } }) - 1]);
-    }
-    for (const { step, types, option: owner } of this.draft.owners.values())
-      if (owner === option && types && !(names && step === stops.length - 1)) stops[step!].to.types = types;
-    const { to } = stops.at(-1)!;
-    const ends = {
-      unsure: option.unsure,
-      oneOf: names ? this.termsOf(names, endsOf(way)) : flags,
-      dates,
-      numbers,
-      isOutside: isTurned || undefined,
-      isMeasured: given.measure || count ? true : undefined,
-    };
-    Object.assign(to, Object.fromEntries(Object.entries(ends).filter(([, value]) => value !== undefined)));
-    if (held) last.held = held;
-    if (count && !given.measure) path[0].count = count;
-    if (isDenied)
-      this.denied.set(path[0], {
-        isAbsence: isProperty ? negation.isAbsence || !dates : negation.isAbsence && this.isMany(option),
-      });
-    if (this.isNow(option)) for (const link of path) if (this.hasTerms(link)) link.heldOn = today();
-  }
-
-  private flagsOf({ way }: Option, isYes: boolean): Term[] {
-    const { snapshot, census } = this.schema;
-    const all = way!.qualifier ? endsOf(way!) : census.uses.get(way!.steps[0].predicate)!.ends[1].slice(0, 20);
-    const flags = all
-      .map((node) => snapshot.nodes[node])
-      .filter(({ label }) => (isYes ? YES : /^(?:no|false|n)$/i).test(label));
-    if (flags.length === 0) throw new NotComputed(`The graph has no "${isYes ? 'yes' : 'no'}" for it.`);
-    return flags.map((node) => (isEntity(node) ? node.iri : node));
-  }
-
-  private hasTerms({ predicate }: Link): boolean {
-    const { snapshot, census } = this.schema;
-    return [...census.uses.get(predicate)!.qualifiers].some(
-      ([iri, { kinds }]) => (kinds.has('date') || kinds.has('year')) && dateRoleOf(snapshot.labelOf(iri)) === 'end',
-    );
-  }
-
-  /** By the tense of its own clause. */
-  private isNow({ given }: Option): boolean {
-    const { words, givens } = this.sketch;
-    const all = words.map(({ text }) => text);
-    if (all.some((word) => NOW.test(word)) || / (?:at the moment|at present|these days|nowadays)\b/.test(all.join(' ')))
-      return true;
-    if (this.sketch.isFormer) return true;
-    if (all.includes('ever')) return false;
-    const others = givens
-      .filter((other) => other !== given && other !== this.draft.head.named && !other.isDoubtful && !other.measure)
-      .map(({ span }) => span);
-    const from = Math.max(0, ...others.filter(({ to }) => to <= given.span.from).map(({ to }) => to));
-    const isInverted = all.slice(from, given.span.from).some((word) => AUXILIARIES.has(word)) || given.measure;
-    const isName = (at: number): boolean => givens.some(({ span, names }) => names && covers(span, at));
-    const clause = all.slice(from, given.span.to + (isInverted ? 2 : 0)).filter((_, at) => !isName(from + at));
-    return isAboutThePresent(clause);
-  }
-}
+import { commonUnit } from './way-ends.js';
 
 /** Whether one value rules out another is known from the subject's side. */
 function fromSubject(things: Things, schema: Schema): Things {
@@ -214,7 +23,7 @@ function fromSubject(things: Things, schema: Schema): Things {
 
 export async function assemble(draft: Draft, sketch: Sketch, schema: Schema): Promise<Plan> {
   const { kind, options } = draft;
-  const assembled = new Assembly(draft, sketch, schema).things;
+  const assembled = new Filters(draft, sketch, schema).things;
   const things = kind === 'YES_NO' ? fromSubject(assembled, schema) : assembled;
   // A question that gives a date for a fact is not about today.
   for (const link of linksUnder(things) as Link[])
@@ -230,44 +39,42 @@ export async function assemble(draft: Draft, sketch: Sketch, schema: Schema): Pr
   const measured = options.find(({ given }) => given.measure);
   if (!measured) return plan;
 
-  const { aggregate, limit, degree } = measured.given.measure!;
-  const target = measuredIn(things);
-  if (!target) throw new NotComputed('It counts and ranks by the same things.');
-  if (
-    target.to.numbers?.bounds.length === 0 &&
-    [...schema.census.uses.values()].some(({ values, qualifiers }) =>
-      [values, ...qualifiers.values()].some(({ units }) => units.size > 1),
-    )
-  ) {
-    const { numbers } = target.to;
-    delete target.to.numbers;
-    const facts = [...(await sortCandidates(things, schema)).measured.values()].flat();
-    target.to.numbers = {
-      ...numbers,
-      unit: commonUnit(
-        facts.map(({ node }) => node),
-        schema,
-      ),
-    };
-  }
+  await settleUnit(things, schema);
   if (kind === 'SUM' || kind === 'AVERAGE') return plan;
-  const isSingular = [...draft.owners].some(
-    ([at, { option, types }]) => option === measured && types && !isPlural(sketch.words[at].text),
-  );
-  const isMany =
-    measured.way!.qualifier !== undefined || measured.way!.steps.slice(0, -1).some(({ isBackward }) => isBackward);
-  // "Who sold the most" adds up, and "who had the highest sale" does not.
-  const by = measured.count
-    ? 'COUNT'
-    : aggregate && aggregate !== 'COUNT'
-      ? aggregate
-      : degree?.counts !== false && (degree?.counts || !degree) && isMany && !isSingular && kind === 'RANKING'
-        ? 'SUM'
-        : 'VALUE';
-  const ranking = { by, isDescending: measured.sense?.rises ?? true, limit } as const;
+  const ranking = {
+    by: rankedBy(measured, draft, sketch),
+    isDescending: measured.sense?.rises ?? true,
+    limit: measured.given.measure!.limit,
+  };
   const [candidate, ...namesakes] = sketch.candidate ?? [];
   if (candidate === undefined) return { ...plan, ranking };
   if (kind !== 'RANKING' || namesakes.length > 0 || !isEntity(schema.snapshot.nodes[candidate]))
     throw new NotComputed('What is to rank first was not understood.');
   return { ...plan, kind: 'YES_NO', ranking: { ...ranking, candidate: schema.snapshot.entities[candidate].iri } };
+}
+
+/** Where units differ, the measure takes the one that most of its own facts have. */
+async function settleUnit(things: Things, schema: Schema): Promise<void> {
+  const target = measuredIn(things)?.to;
+  if (!target) throw new NotComputed('It counts and ranks by the same things.');
+  const { numbers } = target;
+  const isMixed = ({ values, qualifiers }: Use): boolean =>
+    [values, ...qualifiers.values()].some(({ units }) => units.size > 1);
+  if (numbers?.bounds.length !== 0 || ![...schema.census.uses.values()].some(isMixed)) return;
+  delete target.numbers;
+  const nodes = [...(await sortCandidates(things, schema)).measured.values()].flat().map(({ node }) => node);
+  target.numbers = { ...numbers, unit: commonUnit(nodes, schema) };
+}
+
+/** "Who sold the most" adds up, and "who had the highest sale" does not. */
+function rankedBy(measured: Option, { kind, owners }: Draft, { words }: Sketch): NonNullable<Plan['ranking']>['by'] {
+  const { aggregate, degree } = measured.given.measure!;
+  if (measured.count) return 'COUNT';
+  if (aggregate && aggregate !== 'COUNT') return aggregate;
+  const { qualifier, steps } = measured.way!;
+  const isMany = qualifier !== undefined || steps.slice(0, -1).some(({ isBackward }) => isBackward);
+  const isSingular = [...owners].some(
+    ([at, { option, types }]) => option === measured && types && !isPlural(words[at].text),
+  );
+  return (!degree || degree.counts) && isMany && !isSingular && kind === 'RANKING' ? 'SUM' : 'VALUE';
 }

@@ -1,16 +1,15 @@
 import { during, shifted, startOf, today, type Interval } from '../../../graph/interval.js';
-import { parseNumber } from '../../../graph/numbers.js';
 import type { Literal } from '../../../graph/terms.js';
 import { factorBetween, isCurrency, rounded, unitMeant } from '../../../graph/units.js';
-import { identifierWords } from '../../../graph/words.js';
-import { groupBy, maxBy, unique } from '../../../runtime/collections.js';
+import { unique } from '../../../runtime/collections.js';
 import { kindOf } from '../census.js';
 import type { Bound, Things } from '../plan.js';
 import { numberIn, Trace } from '../trace.js';
 import { BEGINNINGS, degreeOf } from './degrees.js';
 import type { Schema } from './schema.js';
 import type { Comparison, Measure, Quantity, Sense, Test } from './sketch.js';
-import { endsOf, thingsAlong, type Way } from './ways.js';
+import { fitsUnit, kindsAt, unitInName, unitsAt } from './way-ends.js';
+import { thingsAlong, type Way } from './ways.js';
 
 /** What a test or a measure comes to at the end of one way. */
 export interface Condition extends Pick<Things, 'dates' | 'unsure' | 'numbers'> {
@@ -22,51 +21,7 @@ export interface Condition extends Pick<Things, 'dates' | 'unsure' | 'numbers'> 
   hasUnit?: boolean;
   references?: string[];
 }
-
-const FAR = 3;
 const TURNED: Record<Comparison, Comparison> = { '<': '>', '<=': '>=', '=': '=', '>=': '<=', '>': '<' };
-
-function kindsAt(
-  way: Way,
-  { snapshot, census }: Schema,
-): Record<'isNumber' | 'isDate' | 'isYear' | 'isThing', boolean> {
-  const ends = endsOf(way).map((node) => snapshot.nodes[node]);
-  const kinds = new Set(ends.map(kindOf));
-  const use = census.uses.get(way.steps.at(-1)!.predicate)!;
-  const all = (way.qualifier ? use.qualifiers.get(way.qualifier)! : use.values).kinds;
-  const isYear = ends.every(
-    (end) => kindOf(end) !== 'thing' && /^[12]\d{3}$/.test((end as Literal).value) && !(end as Literal).unit,
-  );
-  return {
-    isNumber: kinds.has('number') || (kinds.has('year') && !all.has('date')),
-    isDate: kinds.has('date') || (kinds.has('year') && !all.has('number')),
-    isYear,
-    isThing: !way.qualifier && (kinds.has('thing') || kinds.has('text')),
-  };
-}
-
-/** The units of the numbers at a way's end, the most used first. */
-function unitsAt(way: Way, { snapshot }: Schema): (string | undefined)[] {
-  const numbers = endsOf(way)
-    .map((node) => snapshot.nodes[node])
-    .filter((node) => ['number', 'year'].includes(kindOf(node)));
-  return [...groupBy(numbers, (node) => (node as Literal).unit)]
-    .sort(([, a], [, b]) => b.length - a.length)
-    .map(([unit]) => unit);
-}
-
-/** As `weightKg` has one. */
-function unitInName(way: Way, schema: Schema): string | undefined {
-  const name = identifierWords(schema.snapshot.labelOf(way.qualifier ?? way.steps.at(-1)!.predicate));
-  const spellings = [name.slice(-2).join(' '), ...name.toReversed()];
-  return name.includes('age') ? 'year' : spellings.map((word) => parseNumber(`1 ${word}`)?.unit).find(Boolean);
-}
-
-/** Whether the values at a way's end are of the kind that a unit measures. */
-export const fitsUnit = (way: Way, unit: string, schema: Schema): boolean =>
-  [...unitsAt(way, schema), unitInName(way, schema)].some(
-    (own) => own && (factorBetween(unit, own) || (isCurrency(unit) && isCurrency(own))),
-  );
 
 function boundsAt(way: Way, comparisons: Test['comparisons'], schema: Schema): Condition | undefined {
   const use = schema.census.uses.get(way.steps.at(-1)!.predicate)!;
@@ -208,23 +163,4 @@ export function conditionsOfMeasure({ degree, senses, aggregate }: Measure, way:
       return isNumber && !(isDate && sense.usual.length + sense.possible.length > 1) ? [{ numbers, sense }] : [];
     return aggregate ? [] : isDate ? [{ dates: {}, sense }] : isNumber && isYear ? [{ numbers, sense }] : [];
   });
-}
-
-/** The unit that most of the measured facts have, once it is known which those are. */
-export function commonUnit(nodes: number[], { snapshot }: Schema): string | undefined {
-  const numbers = nodes.map((node) => snapshot.nodes[node]).filter((node) => ['number', 'year'].includes(kindOf(node)));
-  return maxBy(
-    groupBy(numbers, (node) => (node as Literal).unit),
-    ([, all]) => all.length,
-  )?.[0];
-}
-
-/** The bounds are far off all the numbers there, so they are more likely meant for others. */
-export function isFarOff(way: Way, { unit, bounds }: NonNullable<Things['numbers']>, { snapshot }: Schema): boolean {
-  const sizes = endsOf(way)
-    .flatMap((node) => numberIn(snapshot.nodes[node], unit) ?? [])
-    .map(Math.abs);
-  return bounds.some(
-    ([, bound]) => bound > FAR * Math.max(...sizes) || (bound > 0 && bound < Math.min(...sizes) / FAR),
-  );
 }

@@ -1,8 +1,9 @@
 import { covers } from '../../question.js';
 import type { PlanKind } from '../plan.js';
-import { UNNAMED, type Option } from './options.js';
+import type { Option } from './options.js';
 import type { Draft } from './search.js';
 import type { Sketch } from './sketch.js';
+import { UNNAMED } from './step-costs.js';
 import { stepsKey } from './ways.js';
 
 /** What a draft would answer. Undefined if that is not what the question asks for. */

@@ -7,9 +7,10 @@ import type { Verifier } from '../../verifier.js';
 import type { Explainer } from './explain.js';
 import type { Head } from './heads.js';
 import { followsArticle } from './idle.js';
-import { UNNAMED, type Option } from './options.js';
+import type { Option } from './options.js';
 import { WEIGHTY } from './small-words.js';
 import type { Draft } from './search.js';
+import { UNNAMED } from './step-costs.js';
 import { endsOf, stepsKey, wayKey, wayOf } from './ways.js';
 
 /** What it is worth that the network believes in a way. */

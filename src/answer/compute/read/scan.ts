@@ -1,6 +1,7 @@
 import { isCapitalised, isFunctionWord, wordsOf, type Word } from '../../../graph/words.js';
 import { isAboutThePresent } from '../../period.js';
 import { covers, positionsOf } from '../../question.js';
+import { asReference, takeComparative } from './comparisons.js';
 import { degreeAfter } from './degrees.js';
 import { namesIn } from './names.js';
 import { focusAfter, takeOpener, type Opener } from './opener.js';
@@ -9,7 +10,7 @@ import { Scanner } from './scanner.js';
 import type { Schema } from './schema.js';
 import type { Given, Measure, Sketch } from './sketch.js';
 import { COURTESY, FILLER, WEIGHTY } from './small-words.js';
-import { asReference, takeComparative, takeTests } from './tests.js';
+import { takeTests } from './quantities.js';
 
 const ADDING =
   'in total|in all(?! [a-z])|(?:all|put|taken) together|all told|altogether|between them|total|sum(?:med)?(?: up)?|combined(?! with)|cumulative|aggregate|^(?:· )*add(?: up)?|add(?:s|ed)? up(?: to)?|comes? to$|together(?! (?:with|in|on|at)\\b)';
