@@ -1,3 +1,4 @@
+import type { Write } from './build-request.js';
 import { randomUUID } from 'node:crypto';
 import { open, rm, writeFile, type FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -12,7 +13,6 @@ import type { Graph } from '../store/graphs.js';
 import { allOf } from '../store/listing.js';
 import type { Store } from '../store/store.js';
 import { Turn } from '../store/turn.js';
-import type { Write } from './builder.js';
 import { SAMPLE, SAMPLE_ACTOR } from './sample.js';
 import type { Turns } from './turns.js';
 import { checkedHead } from './version/plan.js';

@@ -13,7 +13,7 @@ import {
   Subscription,
 } from 'type-graphql';
 import { cleanLabel } from '../../graph/extraction.js';
-import { SOURCE_EXTENSIONS, type BuildRequest } from '../../jobs/builder.js';
+import { SOURCE_EXTENSIONS, type BuildRequest } from '../../jobs/build-request.js';
 import { quoted, UserError } from '../../runtime/user-error.js';
 import type { Build, BuildEvent } from '../../store/builds.js';
 import type { Context } from '../context.js';

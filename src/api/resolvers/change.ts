@@ -1,4 +1,4 @@
-import type { Write } from '../../jobs/builder.js';
+import type { Write } from '../../jobs/build-request.js';
 import type { Change } from '../../jobs/changes/change.js';
 import { unique } from '../../runtime/collections.js';
 import { UserError } from '../../runtime/user-error.js';

@@ -1,4 +1,4 @@
-import { count, irisIn, NO_TRIPLES, type Consistency } from '../../construct/assemble.js';
+import { irisIn, NO_TRIPLES, type Consistency } from '../../construct/assemble.js';
 import type { KnownEntity, KnownTriple } from '../../construct/draft.js';
 import type { Decision } from '../../graph/decision.js';
 import { Ontology, type OntologyDefinition } from '../../ontology/ontology.js';
@@ -7,18 +7,17 @@ import { changedHash } from '../../store/content-hash.js';
 import type { StoredCorrection } from '../../store/corrections.js';
 import type { Purge } from '../../store/erasures.js';
 import { lookupKeys } from '../../store/lookups.js';
-import { allRows, RANGED, rowDigest, STORED, type RangedTable, type Stored } from '../../store/ranged.js';
+import { allRows, RANGED, STORED, type RangedTable, type Stored } from '../../store/ranged.js';
 import type { DeriveHost } from '../version/host.js';
+import { Rewrites } from './rewrites.js';
 import { covered, spanOf, type Span } from './spans.js';
+import { tally, type Entity, type Triple } from './tally.js';
 import type { Traces } from './traces.js';
 
 export interface History {
   /** Oldest first. The last is the one that the erasure makes, whose rows are staged. */
   versions: { number: number; ontology: string }[];
 }
-
-type Entity = KnownEntity & Stored;
-type Triple = KnownTriple & Stored;
 
 /** Works out how every version loses what only one source supported. Nothing is derived again, so all else stays as it was. */
 export async function purgeOf(
@@ -28,48 +27,7 @@ export async function purgeOf(
 ): Promise<Omit<Purge, 'readings'>> {
   const load = <Row>(table: RangedTable, columns = RANGED[table]): Promise<(Row & Stored)[]> =>
     allRows((after) => host.rows(table, [...STORED, ...columns], undefined, after));
-  const tables: Purge['tables'] = [];
-  const hashes = new Map<number, string>();
-  /** `scrub` gives a row's new content and the spans in which it stands, or undefined to leave it. Returns the table's new rows. */
-  function rewrite<Row extends Stored>(
-    table: RangedTable,
-    rows: Row[],
-    scrub: (row: Row) => [Row | undefined, Span[]?] | undefined,
-  ): Row[] {
-    const [deleted, inserted]: [number[], Row[]] = [[], []];
-    const note = ({ digest, addedIn, removedIn }: Stored, sign: number): void => {
-      for (const [version, way] of [
-        [addedIn, sign],
-        [removedIn, -sign],
-      ])
-        if (version !== null)
-          hashes.set(
-            version,
-            changedHash(hashes.get(version) ?? '0', way! > 0 ? [digest] : [], way! < 0 ? [digest] : []),
-          );
-    };
-    const result = rows.flatMap((row) => {
-      const scrubbed = scrub(row);
-      if (!scrubbed) return [row];
-      const [content, spans = [spanOf(row)]] = scrubbed;
-      const digest = content && rowDigest(table, content);
-      if (digest === row.digest && String(spans) === String(spanOf(row))) return [row];
-      const parts = (content ? spans : []).map(([addedIn, to], at) => ({
-        ...content!,
-        id: at === 0 ? row.id : undefined!,
-        digest: digest!,
-        addedIn,
-        removedIn: to === Infinity ? null : to,
-      }));
-      deleted.push(row.id);
-      inserted.push(...parts);
-      note(row, -1);
-      for (const part of parts) note(part, 1);
-      return parts;
-    });
-    tables.push({ table, deleted, inserted });
-    return result;
-  }
+  const { rewrite, tables, hashes } = new Rewrites();
   const isOurs = ({ sourceId }: { sourceId: string }): boolean => traces.sourceIds.has(sourceId);
 
   rewrite('Membership', await load<{ sourceId: string }>('Membership'), (row) =>
@@ -188,39 +146,4 @@ export async function purgeOf(
     labels: traces.labels,
     references: unique([...cut.map(({ key }) => key), ...lost.map(({ iri }) => iri)]),
   };
-}
-
-/** Adds what triples count for to the versions at which that begins, and takes it from those at which it ends. */
-function tally(
-  triples: Triple[],
-  entities: Entity[],
-  eras: { number: number; ontology: Ontology }[],
-  steps: Map<number, Consistency>,
-  sign: number,
-): void {
-  const rowsOf = groupBy(entities, ({ iri }) => iri);
-  for (const triple of triples.filter(({ isHidden }) => !isHidden)) {
-    const [from, to] = spanOf(triple);
-    const turns = [
-      ...eras.map(({ number }) => number),
-      ...irisIn(triple).flatMap((iri) => rowsOf.get(iri)!.map(({ addedIn }) => addedIn)),
-    ];
-    const cuts = unique([from, ...turns.filter((version) => version > from && version < to)]).sort((a, b) => a - b);
-    for (const [at, version] of cuts.entries()) {
-      const entityOf = (iri: string): Entity =>
-        rowsOf.get(iri)!.find((row) => row.addedIn <= version && version < spanOf(row)[1])!;
-      const { ontology } = eras.findLast(({ number }) => number <= version)!;
-      for (const [moment, way] of [
-        [version, sign],
-        [cuts[at + 1] ?? to, -sign],
-      ])
-        count(
-          upsert(steps, moment, () => ({ ...NO_TRIPLES })),
-          triple,
-          entityOf,
-          ontology,
-          way,
-        );
-    }
-  }
 }
