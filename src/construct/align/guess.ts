@@ -21,7 +21,7 @@ import type { TypeAlignment } from './types.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** In the aligner's log odds. A logistic fit on the dev properties gave the weights. */
-export const GUESSING = {
+const GUESSING = {
   /** For a term that has the label as an alias, and for each unit of cosine above `near` to one of its names. */
   named: 3,
   nearness: 10,
@@ -46,6 +46,8 @@ export const GUESSING = {
 const MARKS = ['named', 'nearness', 'reversed', 'misfit'] as const;
 const SAMPLES = 5;
 const BATCH = 512;
+
+export const readingKey = ({ predicate, reversed }: Reading): string => `${reversed} ${predicate.iri}`;
 
 /** A fact as it would stand under a reading, for the checker. */
 export function claimOf({ fact, qualifier }: Use, { predicate, reversed }: Reading): Claim {
@@ -142,7 +144,7 @@ export class Guesser {
     const { ontology } = this.vocabulary;
     return pooled(
       guesses.map(({ byLabel }) => byLabel),
-      ({ predicate, reversed }) => `${reversed}${predicate.iri}`,
+      readingKey,
     )
       .flatMap(({ value, odds }): Guess<Reading>[] => {
         const { predicate, reversed } = value;

@@ -16,7 +16,7 @@ export interface Extracted {
 }
 
 /** The checker's least log odds for a fact to be kept. A small model is wrong far more often, so it needs more. */
-export const SUPPORT = { small: 1.5, strong: -2 };
+const SUPPORT = { small: 1.5, strong: -2 };
 
 /** The facts of a passage that pass two checks which are not the chat model's own: the text's letter, then its sense. */
 export async function extractPassage(passage: Passage, extractor: Extractor, check: Check): Promise<Extracted> {

@@ -1,6 +1,6 @@
 import { READERS } from '../../inference/readers.js';
 import { chunks, uniqueBy } from '../../runtime/collections.js';
-import { claimOf } from '../align/guess.js';
+import { claimOf, readingKey } from '../align/guess.js';
 import type { Draft, Reading } from '../draft.js';
 import { dropsATurn } from '../phrasing.js';
 import { evidenceOf, type Guess, type Guesses } from '../reading/reader.js';
@@ -9,7 +9,7 @@ import type { Problem } from './problem.js';
 import { Repairs, type Repair } from './repairs.js';
 
 /** In log odds. They were chosen on the dev documents. */
-export const REREADING = {
+const REREADING = {
   /** Below this the sentence does not say the fact. */
   refuted: -3.2,
   /** What the checker must give a reading to take a fact's place, or a fact to be given types. */
@@ -127,7 +127,7 @@ function rivalsOf(
     ...(qualifier ? [] : [{ ...own, reversed: !own.reversed }]),
     ...lists.flat().map(({ value }) => value),
   ];
-  return uniqueBy(readings, ({ predicate, reversed }) => `${reversed}${predicate.iri}`)
+  return uniqueBy(readings, readingKey)
     .flatMap((reading): Offer[] => {
       const { predicate } = reading;
       const isSwap = predicate.iri === own.predicate.iri;

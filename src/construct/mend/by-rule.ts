@@ -12,23 +12,13 @@ type MendRule = (problem: Problem) => (Repair | undefined)[];
 export function mendByRule(problems: Problem[], mending: Mending, unswappable: Set<Problem>): void {
   applyRule('type-from-label', typeFromLabel(mending), problems, mending);
   applyRule('other-reading', otherReading(mending), problems, mending);
-  applyRule(
-    'reversed',
-    reversed(mending),
-    problems.filter((one) => !unswappable.has(one)),
-    mending,
-  );
+  applyRule('reversed', reversed(mending, unswappable), problems, mending);
 }
 
 /** Types what no source typed by how it is used, which may show that another of its facts is reversed. */
 export function typeByUse(problems: Problem[], mending: Mending, unswappable: Set<Problem>): void {
   applyRule('type-from-use', typeFromUse(problems, mending), problems, mending);
-  applyRule(
-    'reversed',
-    reversed(mending),
-    problems.filter((one) => !unswappable.has(one)),
-    mending,
-  );
+  applyRule('reversed', reversed(mending, unswappable), problems, mending);
 }
 
 function applyRule(actor: string, rule: MendRule, problems: Problem[], { log }: Mending): void {
@@ -66,10 +56,12 @@ const otherReading =
 
 /** Both ends fit the other way round. With an end unconstrained, anything would fit there, which proves nothing. */
 const reversed =
-  ({ ontology, predicates, repairs }: Mending): MendRule =>
-  ({ draft, qualifier, use }) => {
+  ({ ontology, predicates, repairs }: Mending, unswappable: Set<Problem>): MendRule =>
+  (problem) => {
+    const { draft, qualifier, use } = problem;
     const { domain, range } = ontology.predicate(draft.predicate);
     return qualifier ||
+      unswappable.has(problem) ||
       predicates.isGuessed(use) ||
       domain.length === 0 ||
       range.length === 0 ||

@@ -8,7 +8,7 @@ import { evidenceOf, type FactReader, type Guess, type Use } from '../reading/re
 import type { TypeGap } from './repairs.js';
 
 /** In log odds: what a type needs to be added, and to be preferred to a wider one. */
-export const TYPING = { likely: 0.5, specific: 1 };
+const TYPING = { likely: 0.5, specific: 1 };
 
 const SAMPLES = 6;
 const BATCH = 256;
