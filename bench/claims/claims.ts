@@ -1,3 +1,4 @@
+import { CLAIM } from '../../src/client/fragments.js';
 import { graphql, type ResultOf } from '../../src/client/graphql.js';
 import { groupBy, unique } from '../../src/runtime/collections.js';
 import type { Timed } from '../baselines/replies.js';
@@ -9,19 +10,18 @@ import { changeHalf, type Item } from './changes.js';
 import { overlap } from './mentions.js';
 import { readTexts } from './texts.js';
 
-const VERIFY = graphql(`
-  query ($input: VerifyTextInput!) {
-    verifyText(input: $input) {
-      claims {
-        text
-        start
-        end
-        status
-        reason
+const VERIFY = graphql(
+  `
+    query ($input: VerifyTextInput!) {
+      verifyText(input: $input) {
+        claims {
+          ...Claim
+        }
       }
     }
-  }
-`);
+  `,
+  [CLAIM],
+);
 
 type Claim = ResultOf<typeof VERIFY>['verifyText']['claims'][number];
 

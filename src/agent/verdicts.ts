@@ -1,15 +1,7 @@
 import { z } from 'zod';
-import { graphql, type FragmentOf } from '../client/graphql.js';
+import type { JUDGEMENT } from '../client/fragments.js';
+import type { FragmentOf } from '../client/graphql.js';
 import { clip } from './tool.js';
-
-export const VERDICT = graphql(`
-  fragment Verdict on Verdict {
-    answer
-    status
-    hallucinationRisk
-    reason
-  }
-`);
 
 export const MAX_REASON = 1000;
 
@@ -27,7 +19,7 @@ export const verdictOf = ({
   status,
   hallucinationRisk,
   reason,
-}: FragmentOf<typeof VERDICT>): z.output<typeof verdict> => ({
+}: FragmentOf<typeof JUDGEMENT>): z.output<typeof verdict> => ({
   answer: clip(answer),
   status,
   ...(hallucinationRisk !== null && { risk: Number(hallucinationRisk.toFixed(3)) }),

@@ -1,4 +1,5 @@
 import type { Client } from '../client/client.js';
+import { COMPUTATION, JUDGEMENT } from '../client/fragments.js';
 import { graphql, type ResultOf, type VariablesOf } from '../client/graphql.js';
 import { allNodes } from '../client/pages.js';
 import { headingOf, sayPaths, saySteps, STEP, VERDICT, type Verdict } from './evidence.js';
@@ -20,10 +21,7 @@ const ASK = graphql(
           ...Judged
         }
         rejected {
-          answer
-          status
-          hallucinationRisk
-          reason
+          ...Judgement
         }
         disagreements {
           subject
@@ -33,15 +31,7 @@ const ASK = graphql(
           }
         }
         computation {
-          kind
-          reading
-          sparql
-          value
-          unit
-          unreadSources
-          unmappedFacts
-          incomparableFacts
-          undecidedMembers
+          ...Computation
           operands(first: 1) {
             totalCount
           }
@@ -49,7 +39,7 @@ const ASK = graphql(
       }
     }
   `,
-  [VERDICT, STEP],
+  [VERDICT, JUDGEMENT, COMPUTATION, STEP],
 );
 
 const OPERANDS = graphql(

@@ -1,9 +1,9 @@
 import { openAsBlob } from 'node:fs';
 import type { Client } from '../client/client.js';
 import { graphql, type VariablesOf } from '../client/graphql.js';
+import { cannotOpen, findFiles, type LocalFile } from '../runtime/local-files.js';
 import { quoted, UserError } from '../runtime/user-error.js';
 import { changesToMirror } from './changes.js';
-import { cannotOpen, findFiles, type LocalFile } from './files.js';
 import { followBuild, printProblem } from './follow-build.js';
 import { say, warn, type Outcome } from './output.js';
 import { withProgress } from './progress.js';

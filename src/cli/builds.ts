@@ -2,9 +2,10 @@ import type { Client } from '../client/client.js';
 import { graphql } from '../client/graphql.js';
 import { allNodes } from '../client/pages.js';
 import { UserError } from '../runtime/user-error.js';
+import { inWords } from '../runtime/wording.js';
 import { followBuild } from './follow-build.js';
 import { found } from './graphs.js';
-import { inWords, say, sayTable, when, type Outcome } from './output.js';
+import { say, sayTable, when, type Outcome } from './output.js';
 
 const BUILDS = graphql(`
   query ($graph: String!, $after: String) {

@@ -1,6 +1,7 @@
 import type { Client } from '../client/client.js';
+import type { LocalFile } from '../runtime/local-files.js';
 import { quoted } from '../runtime/user-error.js';
-import { digestOf, type LocalFile } from './files.js';
+import { digestOf } from './files.js';
 import { sourcesOf } from './graphs.js';
 import { say } from './output.js';
 

@@ -1,28 +1,27 @@
 import type { Client } from '../client/client.js';
+import { TRIPLE_COPY } from '../client/fragments.js';
 import { graphql, type VariablesOf } from '../client/graphql.js';
 import { allNodes } from '../client/pages.js';
+import { inWords } from '../runtime/wording.js';
 import { followBuild } from './follow-build.js';
 import { found } from './graphs.js';
-import { inWords, say, sayRest, type Outcome } from './output.js';
+import { say, sayRest, type Outcome } from './output.js';
 
-const STATE = graphql(`
-  fragment CorrectionState on GraphCorrectionState {
-    triples {
-      subject
-      predicate
-      object
-      qualifiers {
-        predicate
-        object
+const STATE = graphql(
+  `
+    fragment CorrectionState on GraphCorrectionState {
+      triples {
+        ...Copy
+      }
+      entities {
+        iri
+        label
+        types
       }
     }
-    entities {
-      iri
-      label
-      types
-    }
-  }
-`);
+  `,
+  [TRIPLE_COPY],
+);
 
 const CORRECTIONS = graphql(
   `

@@ -1,8 +1,9 @@
 import type { Client } from '../client/client.js';
 import { graphql, type FragmentOf, type ResultOf } from '../client/graphql.js';
+import { inWords } from '../runtime/wording.js';
 import { DIFF, type ENTITY, type TRIPLES } from './diff-query.js';
 import { found, versionNumber } from './graphs.js';
-import { inWords, say, sayRest, type Outcome } from './output.js';
+import { say, sayRest, type Outcome } from './output.js';
 
 const ENDS = graphql(`
   query ($graph: String!) {

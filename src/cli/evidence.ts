@@ -1,3 +1,4 @@
+import { JUDGEMENT } from '../client/fragments.js';
 import { graphql, type FragmentOf } from '../client/graphql.js';
 import { uniqueBy } from '../runtime/collections.js';
 import { say } from './output.js';
@@ -37,10 +38,7 @@ export const STEP = graphql(`
 export const VERDICT = graphql(
   `
     fragment Judged on Verdict {
-      answer
-      status
-      hallucinationRisk
-      reason
+      ...Judgement
       paths {
         steps {
           ...Step
@@ -48,7 +46,7 @@ export const VERDICT = graphql(
       }
     }
   `,
-  [STEP],
+  [JUDGEMENT, STEP],
 );
 
 type Step = FragmentOf<typeof STEP>;

@@ -2,7 +2,8 @@ import type { Client } from '../client/client.js';
 import { graphql, type FragmentOf } from '../client/graphql.js';
 import { allNodes } from '../client/pages.js';
 import { quoted, UserError } from '../runtime/user-error.js';
-import { inWords, say, sayTable, warn, when, type Outcome } from './output.js';
+import { inWords } from '../runtime/wording.js';
+import { say, sayTable, warn, when, type Outcome } from './output.js';
 
 const KEY = graphql(`
   fragment Key on ApiKey {

@@ -45,13 +45,8 @@ export function sayTable(rows: Record<string, string | number | null | undefined
     );
 }
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 /** In UTC, to the minute. */
 export const when = (moment: string): string => `${moment.slice(0, 16).replace('T', ' ')}Z`;
-
-/** NOT_IN_GRAPH is "not in graph". */
-export const inWords = (name: string): string => name.toLowerCase().replaceAll('_', ' ');
 
 export function sayRest(shown: number, total: number): void {
   if (total > shown) say(`… and ${total - shown} more. Show them with --limit ${total}.`);

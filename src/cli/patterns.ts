@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { gunzipSync } from 'node:zlib';
+import { cannotOpen } from '../runtime/local-files.js';
 import { quoted, UserError } from '../runtime/user-error.js';
 import type { Client } from '../client/client.js';
 import { graphql } from '../client/graphql.js';
-import { cannotOpen } from './files.js';
 import { versionNumber } from './graphs.js';
 import { sayTable, type Outcome } from './output.js';
 

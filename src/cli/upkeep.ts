@@ -3,7 +3,8 @@ import { stat } from 'node:fs/promises';
 import type { Client } from '../client/client.js';
 import { graphql } from '../client/graphql.js';
 import { quoted, UserError } from '../runtime/user-error.js';
-import { counted, say, type Outcome } from './output.js';
+import { counted } from '../runtime/wording.js';
+import { say, type Outcome } from './output.js';
 import { save } from './save.js';
 
 const CHECK = graphql(`

@@ -1,13 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import type { Client } from '../client/client.js';
+import { CLAIM } from '../client/fragments.js';
 import { graphql } from '../client/graphql.js';
 import { groupBy } from '../runtime/collections.js';
+import { cannotOpen } from '../runtime/local-files.js';
 import { decodeText } from '../runtime/text-file.js';
 import { UserError } from '../runtime/user-error.js';
+import { inWords } from '../runtime/wording.js';
 import { headingOf, sayPaths, STEP, VERDICT } from './evidence.js';
-import { cannotOpen, reading } from './files.js';
-import { inWords, say, type Outcome } from './output.js';
+import { reading } from './files.js';
+import { say, type Outcome } from './output.js';
 
 const ANSWERS = graphql(
   `
@@ -28,11 +31,7 @@ const TEXT = graphql(
     query ($input: VerifyTextInput!) {
       verifyText(input: $input) {
         claims {
-          text
-          start
-          end
-          status
-          reason
+          ...Claim
           paths {
             steps {
               ...Step
@@ -42,7 +41,7 @@ const TEXT = graphql(
       }
     }
   `,
-  [STEP],
+  [CLAIM, STEP],
 );
 
 interface Options {

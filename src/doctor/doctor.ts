@@ -1,4 +1,3 @@
-import { counted, say, type Outcome } from '../cli/output.js';
 import { readSettings, unknownSettings, type Settings } from '../runtime/settings.js';
 import { messageOf } from '../runtime/user-error.js';
 import { checkDatabase } from './database.js';
@@ -7,14 +6,13 @@ import { checkChat, checkReaders, checkVerifier } from './models.js';
 import { withoutSecrets } from './secrets.js';
 import { checkServer } from './server.js';
 
-/** Runs every check that can be run, and says the cure for each fault. */
-export async function doctor(): Promise<Outcome> {
-  const findings: (Finding & { check: string })[] = [];
-  async function run(check: string, examine: () => Promise<Finding>): Promise<void> {
-    const found = await examine().catch((error) => fault(messageOf(error)));
-    const [{ status }, message] = [found, withoutSecrets(found.message)];
-    findings.push({ check, status, message });
-    say(`${status.padEnd(5)}  ${check.padEnd(10)}  ${message}`);
+export type Checked = Finding & { check: string };
+
+/** Runs every check that can be run, and reports each with the cure for its fault. False if a wrong setting stopped it. */
+export async function examine(report: (finding: Checked) => void): Promise<boolean> {
+  async function run(check: string, find: () => Promise<Finding>): Promise<void> {
+    const { status, message } = await find().catch((error) => fault(messageOf(error)));
+    report({ check, status, message: withoutSecrets(message) });
   }
 
   let read: Settings | undefined;
@@ -27,16 +25,12 @@ export async function doctor(): Promise<Outcome> {
     );
   });
   const settings = read;
-  if (settings) {
-    let ofFolder: string | undefined;
-    await run('database', () => checkDatabase(settings, (serverUrl) => (ofFolder = serverUrl)));
-    await run('server', () => checkServer(settings, ofFolder));
-    await run('verifier', () => checkVerifier(settings));
-    await run('readers', checkReaders);
-    await run('chat model', () => checkChat(settings));
-  }
-  const faults = findings.filter(({ status }) => status === 'FAULT').length;
-  say();
-  say(settings ? `${counted(faults, 'fault')} found.` : 'Mend the setting, and run this again for the other checks.');
-  return { data: findings, exit: faults > 0 ? 'failure' : 'success' };
+  if (!settings) return false;
+  let ofFolder: string | undefined;
+  await run('database', () => checkDatabase(settings, (serverUrl) => (ofFolder = serverUrl)));
+  await run('server', () => checkServer(settings, ofFolder));
+  await run('verifier', () => checkVerifier(settings));
+  await run('readers', checkReaders);
+  await run('chat model', () => checkChat(settings));
+  return true;
 }

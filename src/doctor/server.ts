@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
-import { counted, inWords } from '../cli/output.js';
 import { addressOf } from '../client/address.js';
 import { Client } from '../client/client.js';
 import { graphql } from '../client/graphql.js';
 import { answersAt } from '../connection.js';
 import { requireSharedKey, type Settings } from '../runtime/settings.js';
 import { messageOf } from '../runtime/user-error.js';
+import { counted, inWords } from '../runtime/wording.js';
 import { fault, note, ok, type Finding } from './finding.js';
 
 const VIEWER = graphql(`

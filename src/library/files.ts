@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { cannotOpen, findFiles } from '../cli/files.js';
+import { cannotOpen, findFiles } from '../runtime/local-files.js';
 import type { NamedFile } from '../runtime/text-file.js';
 import { quoted, UserError } from '../runtime/user-error.js';
 import type { FileInput } from './types.js';

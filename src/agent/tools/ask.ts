@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { JUDGEMENT } from '../../client/fragments.js';
 import { graphql, type ResultOf } from '../../client/graphql.js';
 import { FACT, fact, factOf, factsAlong, PATH } from '../facts.js';
 import { clip, counted, defineTool, graphName, sentences, sourceNames, summary, versionNumber } from '../tool.js';
-import { MAX_REASON, VERDICT, verdict, verdictOf } from '../verdicts.js';
+import { MAX_REASON, verdict, verdictOf } from '../verdicts.js';
 
 const ASK = graphql(
   `
@@ -14,13 +15,13 @@ const ASK = graphql(
         truncated
         version
         accepted {
-          ...Verdict
+          ...Judgement
           paths {
             ...Path
           }
         }
         rejected {
-          ...Verdict
+          ...Judgement
         }
         computation {
           kind
@@ -45,7 +46,7 @@ const ASK = graphql(
       }
     }
   `,
-  [VERDICT, PATH, FACT],
+  [JUDGEMENT, PATH, FACT],
 );
 
 type Answer = ResultOf<typeof ASK>['askGraph'];

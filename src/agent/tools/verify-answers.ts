@@ -1,15 +1,16 @@
 import { z } from 'zod';
+import { JUDGEMENT } from '../../client/fragments.js';
 import { graphql } from '../../client/graphql.js';
 import { fact, factsAlong, PATH } from '../facts.js';
 import { defineTool, graphName, sourceNames, summary, versionNumber } from '../tool.js';
-import { VERDICT, verdict, verdictOf } from '../verdicts.js';
+import { verdict, verdictOf } from '../verdicts.js';
 
 const VERIFY = graphql(
   `
     query VerifyAnswers($input: VerifyAnswersInput!, $quotes: Int = 1) {
       verifyAnswers(input: $input) {
         verdicts {
-          ...Verdict
+          ...Judgement
           paths {
             ...Path
           }
@@ -17,7 +18,7 @@ const VERIFY = graphql(
       }
     }
   `,
-  [VERDICT, PATH],
+  [JUDGEMENT, PATH],
 );
 
 const MAX_ANSWERS = 50;

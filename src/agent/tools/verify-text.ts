@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CLAIM } from '../../client/fragments.js';
 import { graphql } from '../../client/graphql.js';
 import { fact, factsAlong, PATH } from '../facts.js';
 import { clip, defineTool, graphName, sentences, sourceNames, summary, versionNumber } from '../tool.js';
@@ -9,9 +10,7 @@ const VERIFY = graphql(
     query VerifyText($input: VerifyTextInput!, $quotes: Int = 1) {
       verifyText(input: $input) {
         claims {
-          text
-          status
-          reason
+          ...Claim
           paths {
             ...Path
           }
@@ -19,7 +18,7 @@ const VERIFY = graphql(
       }
     }
   `,
-  [PATH],
+  [CLAIM, PATH],
 );
 
 /** The gravest first. */

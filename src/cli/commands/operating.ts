@@ -53,7 +53,7 @@ export function addOperatingCommands(program: Command): void {
   jsonCommand(program, 'doctor', 'check the settings, the database, the models and the chat model', [
     '',
     '--json',
-  ]).action(async () => conclude(await (await import('../../doctor/doctor.js')).doctor()));
+  ]).action(async () => conclude(await (await import('../doctor.js')).doctor()));
 
   addKeyCommands(program);
 

@@ -1,31 +1,32 @@
 import type { Client } from '../../client/client.js';
+import { JUDGEMENT } from '../../client/fragments.js';
 import { graphql, type FragmentOf, type ResultOf, type VariablesOf } from '../../client/graphql.js';
 import { allNodes } from '../../client/pages.js';
 import type { Given } from '../../evaluate/match.js';
 import type { Reply } from '../../evaluate/score.js';
 import { UserError } from '../../runtime/user-error.js';
 
-const ITEM = graphql(`
-  fragment Item on Verdict {
-    answer
-    status
-    hallucinationRisk
-    reason
-    term {
-      __typename
-      ... on GraphEntity {
-        iri
-        label
-        aliases
-      }
-      ... on GraphLiteral {
-        label
-        value
-        unit
+const ITEM = graphql(
+  `
+    fragment Item on Verdict {
+      ...Judgement
+      term {
+        __typename
+        ... on GraphEntity {
+          iri
+          label
+          aliases
+        }
+        ... on GraphLiteral {
+          label
+          value
+          unit
+        }
       }
     }
-  }
-`);
+  `,
+  [JUDGEMENT],
+);
 
 const ASK = graphql(
   `

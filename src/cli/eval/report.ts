@@ -1,7 +1,8 @@
 import { escapeUTF8 } from 'entities';
 import type { CurvePoint } from '../../evaluate/score.js';
 import { unique } from '../../runtime/collections.js';
-import { counted, inWords, percent } from '../output.js';
+import { counted, inWords } from '../../runtime/wording.js';
+import { percent } from '../output.js';
 import { plotOf } from './plot.js';
 import {
   changeOf,

@@ -95,7 +95,7 @@ export const MEASURES: Record<string, (summary: Summary) => string> = {
 
 const LISTED = 10;
 
-export const listed = (names: string[]): string =>
+const listed = (names: string[]): string =>
   names.slice(0, LISTED).join('; ') + (names.length > LISTED ? `; and ${names.length - LISTED} more` : '');
 
 export const expectedOf = ({ expected }: Question): string => listed(expected.map(([name]) => name)) || 'no answer';

@@ -1,10 +1,11 @@
 import { Button, Stack, Text, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { TRIPLE_COPY } from '../../client/fragments.js';
 import { graphql, type ResultOf } from '../../client/graphql.js';
 import { refresh } from '../remote/cache.js';
 import { follow } from '../remote/follow.js';
-import { BUILD_PROGRESS, TRIPLE_COPY } from '../remote/fragments.js';
+import { BUILD_PROGRESS } from '../remote/fragments.js';
 import { announce } from '../remote/hooks.js';
 import { request } from '../remote/request.js';
 import { useGraph } from '../shell/graph.js';

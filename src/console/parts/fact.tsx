@@ -2,8 +2,9 @@ import { Anchor, Badge, Group, Stack, Text } from '@mantine/core';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import type { TRIPLE_COPY } from '../../client/fragments.js';
 import type { FragmentOf } from '../../client/graphql.js';
-import type { FACT, TRIPLE_COPY } from '../remote/fragments.js';
+import type { FACT } from '../remote/fragments.js';
 import { useGraph } from '../shell/graph.js';
 import { usePlace } from '../shell/place.js';
 import { Quotes } from './quote.js';
@@ -51,7 +52,7 @@ const Predicate = ({ children }: { children: string }): ReactNode => (
   </Text>
 );
 
-export const Violations = ({ of }: { of: { message: string }[] }): ReactNode =>
+const Violations = ({ of }: { of: { message: string }[] }): ReactNode =>
   of.map(({ message }, at) => (
     <Group key={at} gap={6} c="yellow" wrap="nowrap">
       <TriangleAlert size={14} role="img" aria-label="Violation" />

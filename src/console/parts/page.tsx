@@ -1,11 +1,7 @@
-import { Anchor, Badge, Box, Button, Group, NativeSelect, Stack, Tabs, Text, TextInput, Title } from '@mantine/core';
-import { useDebouncedCallback } from '@mantine/hooks';
-import { Search, X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Anchor, Badge, Box, Button, Group, Stack, Tabs, Text, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { graphql } from '../../client/graphql.js';
-import { useRead } from '../remote/hooks.js';
-import { useGraph, useVersion } from '../shell/graph.js';
+import { useGraph } from '../shell/graph.js';
 import { usePlace } from '../shell/place.js';
 import { Deferred, Empty } from './states.js';
 import { number } from './words.js';
@@ -78,106 +74,6 @@ export function Sections({
   );
 }
 
-const VERSIONS = graphql(`
-  query VersionNumbers($graph: String!) {
-    graph(name: $graph) {
-      versions(first: 1000) {
-        nodes {
-          number
-        }
-      }
-    }
-  }
-`);
-
-/** Newest first. */
-export const useVersionNumbers = (): number[] | undefined =>
-  useRead(VERSIONS, { graph: useGraph().name }).data?.graph?.versions.nodes.map((version) => version.number);
-
-export function VersionSelect({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: number;
-  onChange(version: number): void;
-}): ReactNode {
-  const [{ head, published }, listed = []] = [useGraph(), useVersionNumbers()];
-  const noteOn = (version: number): string =>
-    version > published
-      ? ' (draft)'
-      : version === published
-        ? head > published
-          ? ' (published)'
-          : ' (latest)'
-        : version
-          ? ''
-          : ' (empty)';
-  return (
-    <NativeSelect
-      aria-label={label}
-      data={[...new Set([...listed, value])].map((version) => ({
-        value: String(version),
-        label: `Version ${version}${noteOn(version)}`,
-      }))}
-      value={value}
-      onChange={(event) => onChange(Number(event.target.value))}
-    />
-  );
-}
-
-export function VersionPicker({ usual = 'head' }: { usual?: 'head' | 'published' }): ReactNode {
-  const [place, graph, { at }] = [usePlace(), useGraph(), useVersion(usual)];
-  return (
-    <VersionSelect
-      label="Version"
-      value={at.version}
-      onChange={(version) => place.go(place.here({ version: version === graph[usual] ? null : version }))}
-    />
-  );
-}
-
-/** Writes to a parameter of the URL once the typing pauses. */
-export function SearchBox({ label, name = 'search' }: { label: string; name?: string }): ReactNode {
-  const place = usePlace();
-  const [typed, setTyped] = useState<string>();
-  const commit = useDebouncedCallback((text: string) => {
-    place.go(place.here({ [name]: text }), { replace: true });
-    setTyped(undefined);
-  }, 200);
-  return (
-    <TextInput
-      type="search"
-      aria-label={label}
-      placeholder={label}
-      leftSection={<Search size={15} />}
-      value={typed ?? place.get(name) ?? ''}
-      onChange={({ target }) => (setTyped(target.value), commit(target.value))}
-    />
-  );
-}
-
-export function Filter({
-  label,
-  name,
-  choices,
-}: {
-  label: string;
-  name: string;
-  choices: { value: string; label: string }[];
-}): ReactNode {
-  const place = usePlace();
-  return (
-    <NativeSelect
-      aria-label={label}
-      data={choices}
-      value={place.get(name) ?? ''}
-      onChange={({ target }) => place.go(place.here({ [name]: target.value }))}
-    />
-  );
-}
-
 export const Stat = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
   <Box>
     <Text size="xs" c="dimmed">
@@ -213,24 +109,4 @@ export function EmptyGraph(): ReactNode {
         : 'They appear here once a version is published.'}
     </Empty>
   );
-}
-
-/** The filters that a link has set, each with a way to lift it. */
-export function Narrowed({ by }: { by: string[] }): ReactNode {
-  const place = usePlace();
-  return by
-    .filter((name) => place.get(name))
-    .map((name) => (
-      <Button
-        key={name}
-        component={Link}
-        href={place.here({ [name]: null })}
-        variant="light"
-        size="xs"
-        rightSection={<X size={14} role="img" aria-label="Lift this filter" />}
-        maw="100%"
-      >
-        {name}: {place.get(name)}
-      </Button>
-    ));
 }

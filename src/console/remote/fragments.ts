@@ -78,18 +78,6 @@ export const FACT = graphql(
   [ENDS, TERM, QUOTE],
 );
 
-export const TRIPLE_COPY = graphql(`
-  fragment Copy on TripleCopy {
-    subject
-    predicate
-    object
-    qualifiers {
-      predicate
-      object
-    }
-  }
-`);
-
 export const PAGE = graphql(`
   fragment Page on PageInfo {
     hasNextPage

@@ -4,7 +4,7 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { complain } from '../../remote/hooks.js';
 import { download } from '../../remote/request.js';
-import { VersionPicker } from '../../parts/page.js';
+import { VersionPicker } from '../../parts/version-select.js';
 import { useGraph, useVersion } from '../../shell/graph.js';
 
 const FORMATS = {

@@ -1,7 +1,8 @@
 import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { EmptyGraph, Page, Sections, VersionPicker } from '../../parts/page.js';
+import { EmptyGraph, Page, Sections } from '../../parts/page.js';
 import { Empty } from '../../parts/states.js';
+import { VersionPicker } from '../../parts/version-select.js';
 import { useGraph, useVersion } from '../../shell/graph.js';
 import { usePlace } from '../../shell/place.js';
 import { Answer } from './answer.js';

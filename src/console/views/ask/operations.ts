@@ -1,3 +1,4 @@
+import { COMPUTATION, JUDGEMENT } from '../../../client/fragments.js';
 import { graphql } from '../../../client/graphql.js';
 import { FACT, TERM } from '../../remote/fragments.js';
 
@@ -25,10 +26,7 @@ export const PATH = graphql(
 export const VERDICT = graphql(
   `
     fragment Judged on Verdict {
-      answer
-      status
-      hallucinationRisk
-      reason
+      ...Judgement
       term {
         ...Term
       }
@@ -37,7 +35,7 @@ export const VERDICT = graphql(
       }
     }
   `,
-  [TERM, PATH],
+  [JUDGEMENT, TERM, PATH],
 );
 
 export const ANSWER = graphql(
@@ -82,15 +80,7 @@ export const ANSWER = graphql(
           answerIsRight
         }
         computation {
-          kind
-          reading
-          sparql
-          value
-          unit
-          unreadSources
-          unmappedFacts
-          incomparableFacts
-          undecidedMembers
+          ...Computation
         }
         disagreements {
           subject
@@ -104,5 +94,5 @@ export const ANSWER = graphql(
       }
     }
   `,
-  [VERDICT, FACT],
+  [VERDICT, COMPUTATION, FACT],
 );

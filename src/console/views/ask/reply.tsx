@@ -1,6 +1,7 @@
 import { Button, Card, Group, Stack, Text, Textarea, TextInput, Title } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { Fragment, useState, type CSSProperties, type ReactNode } from 'react';
+import { CLAIM } from '../../../client/fragments.js';
 import { graphql, type ResultOf } from '../../../client/graphql.js';
 import { request } from '../../remote/request.js';
 import { Form } from '../../parts/form.js';
@@ -16,11 +17,7 @@ const VERIFY = graphql(
     query VerifyText($input: VerifyTextInput!) {
       verifyText(input: $input) {
         claims {
-          text
-          start
-          end
-          status
-          reason
+          ...Claim
           paths {
             ...Path
           }
@@ -28,7 +25,7 @@ const VERIFY = graphql(
       }
     }
   `,
-  [PATH],
+  [CLAIM, PATH],
 );
 
 type Claim = ResultOf<typeof VERIFY>['verifyText']['claims'][number];

@@ -1,7 +1,8 @@
 import { Badge, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { TRIPLE_COPY } from '../../../client/fragments.js';
 import { graphql, type FragmentOf } from '../../../client/graphql.js';
-import { QUOTE, TRIPLE_COPY } from '../../remote/fragments.js';
+import { QUOTE } from '../../remote/fragments.js';
 import { request } from '../../remote/request.js';
 import { ChangeDialog } from '../../parts/change.js';
 import { Copy } from '../../parts/fact.js';

@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import { graphql } from '../../../client/graphql.js';
 import { PAGE } from '../../remote/fragments.js';
 import { usePages, useRead } from '../../remote/hooks.js';
-import { Filter, SearchBox } from '../../parts/page.js';
+import { Filter, SearchBox } from '../../parts/filters.js';
 import { PagedRows } from '../../parts/paged.js';
 import { Empty } from '../../parts/states.js';
 import { choicesOf, counted, number, worded } from '../../parts/words.js';

@@ -1,7 +1,8 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { TRIPLE_COPY } from '../../../client/fragments.js';
 import { graphql } from '../../../client/graphql.js';
-import { PAGE, QUOTE, TRIPLE_COPY } from '../../remote/fragments.js';
+import { PAGE, QUOTE } from '../../remote/fragments.js';
 import { usePages } from '../../remote/hooks.js';
 import { Copy } from '../../parts/fact.js';
 import { PagedRows } from '../../parts/paged.js';

@@ -1,9 +1,10 @@
 import { Button, Card, CloseButton, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { REPORT, type BuildEvent, type Report } from './report.js';
 import { useEffect, useState, type ReactNode } from 'react';
-import { graphql, type ResultOf } from '../../../client/graphql.js';
+import { graphql } from '../../../client/graphql.js';
 import { refresh } from '../../remote/cache.js';
 import { useFollow } from '../../remote/follow.js';
-import { BUILD_PROGRESS, PAGE } from '../../remote/fragments.js';
+import { BUILD_PROGRESS } from '../../remote/fragments.js';
 import { reread, useAction, usePages } from '../../remote/hooks.js';
 import { request } from '../../remote/request.js';
 import { Form } from '../../parts/form.js';
@@ -16,48 +17,7 @@ import { usePlace } from '../../shell/place.js';
 import { CapInput } from './cap.js';
 import { Problem } from './problem.js';
 import { Documents, Stages } from './stages.js';
-import { BUILD, BuildStatus, isUnderWay, titleOf } from './status.js';
-
-const REPORT = graphql(
-  `
-    query BuildReport($id: ID!, $first: Int, $after: String) {
-      graphBuild(id: $id) {
-        ...Build
-        tokenBudget
-        heldOutFacts
-        usageByStage {
-          stage
-          usage {
-            promptTokens
-            completionTokens
-          }
-        }
-        sources(first: 1000) {
-          nodes {
-            name
-            passages
-            extractedPassages
-          }
-        }
-        problems(first: $first, after: $after) {
-          totalCount
-          pageInfo {
-            ...Page
-          }
-          nodes {
-            source
-            code
-            message
-          }
-        }
-      }
-    }
-  `,
-  [BUILD, PAGE],
-);
-
-export type Report = NonNullable<ResultOf<typeof REPORT>['graphBuild']>;
-export type BuildEvent = ResultOf<typeof BUILD_PROGRESS>['event'];
+import { BuildStatus, isUnderWay, titleOf } from './status.js';
 
 const CANCEL = graphql(`
   mutation CancelBuild($id: ID!) {

@@ -1,7 +1,7 @@
 import { Group, Progress, SimpleGrid, Stack, Text } from '@mantine/core';
+import type { BuildEvent, Report } from './report.js';
 import type { ReactNode } from 'react';
 import { counted, number, tokensOf, worded } from '../../parts/words.js';
-import type { BuildEvent, Report } from './progress.js';
 
 const STAGES = {
   READ: 'Open the files',

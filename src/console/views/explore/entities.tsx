@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import { graphql } from '../../../client/graphql.js';
 import { PAGE } from '../../remote/fragments.js';
 import { usePages } from '../../remote/hooks.js';
-import { Narrowed, SearchBox } from '../../parts/page.js';
+import { Narrowed, SearchBox } from '../../parts/filters.js';
 import { Paged } from '../../parts/paged.js';
 import { labels } from '../../parts/words.js';
 import { useVersion } from '../../shell/graph.js';

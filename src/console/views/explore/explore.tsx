@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { EmptyGraph, Page, VersionPicker } from '../../parts/page.js';
+import { EmptyGraph, Page } from '../../parts/page.js';
+import { VersionPicker } from '../../parts/version-select.js';
 import { useGraph, useVersion } from '../../shell/graph.js';
 import { usePlace } from '../../shell/place.js';
 import { Entities } from './entities.js';

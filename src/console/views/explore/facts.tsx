@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { graphql } from '../../../client/graphql.js';
 import { FACT, PAGE } from '../../remote/fragments.js';
 import { usePages } from '../../remote/hooks.js';
-import { Filter, Narrowed } from '../../parts/page.js';
+import { Filter, Narrowed } from '../../parts/filters.js';
 import { PagedRows } from '../../parts/paged.js';
 import { Empty } from '../../parts/states.js';
 import { counted } from '../../parts/words.js';
