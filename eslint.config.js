@@ -1,8 +1,10 @@
+import { dirname, relative, resolve, sep } from 'node:path';
+import { fileURLToPath, URL } from 'node:url';
 import js from '@eslint/js';
 import hooks from 'eslint-plugin-react-hooks';
 import ts from 'typescript-eslint';
 
-/** The folders of src/ that each folder may import from, beside runtime/. */
+/** What each folder of src/ may import, beside runtime/. Of a folder after "type", it may import only types. */
 const LAYERS = {
   runtime: [],
   graph: [],
@@ -17,20 +19,52 @@ const LAYERS = {
   store: ['graph', 'ontology'],
   jobs: ['graph', 'rdf', 'ontology', 'inference', 'formats', 'export', 'sparql', 'construct', 'answer', 'store'],
   api: ['graph', 'ontology', 'sparql', 'answer', 'store', 'jobs', 'client', 'agent', 'mcp'],
-  client: [],
+  library: ['graph', 'ontology', 'inference', 'formats', 'sparql', 'construct', 'answer', 'jobs', 'type store'],
+  client: ['type ../schema'],
   evaluate: ['graph'],
   agent: ['client'],
   mcp: ['client', 'agent'],
   langchain: ['client', 'agent'],
-  cli: ['graph', 'formats', 'client', 'evaluate', 'mcp'],
+  doctor: ['inference', 'answer', 'store', 'client', 'connection.js', 'folder-turn.js'],
+  cli: [
+    'graph',
+    'formats',
+    'client',
+    'evaluate',
+    'mcp',
+    'doctor',
+    'connection.js',
+    'fetch-models.js',
+    'move.js',
+    'serve.js',
+  ],
   console: ['client'],
 };
 
-const layerRules = Object.entries(LAYERS).map(([folder, allowed]) => {
-  const others = Object.keys(LAYERS).filter((other) => ![folder, 'runtime', ...allowed].includes(other));
-  const patterns = [{ regex: `^(\\.\\./)+(${others.join('|')})/`, message: 'See the layout in docs/architecture.md.' }];
-  return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
-});
+const SOURCE = fileURLToPath(new URL('src', import.meta.url));
+
+/** The folder or file directly under src/ that a path is in. */
+const partOf = (path) => /^(?:\.\.\/)*[^/]*/.exec(relative(SOURCE, path).replaceAll(sep, '/'))[0];
+
+/** ESLint's own no-restricted-imports passes over import(), and matches a path's text, not where it leads. */
+const layers = {
+  create({ filename, report }) {
+    const own = partOf(filename);
+    const allowed = LAYERS[own];
+    if (!allowed) return { Program: (node) => report({ node, message: `Add ${own} to LAYERS in eslint.config.js.` }) };
+    return {
+      'ImportDeclaration, ImportExpression, TSImportType, ExportAllDeclaration, ExportNamedDeclaration[source]'(node) {
+        const path = node.source.value;
+        if (path === undefined) return report({ node, message: 'Import a fixed path, so that it can be checked.' });
+        if (!path.startsWith('.')) return;
+        const part = partOf(resolve(dirname(filename), path));
+        const isType = node.type === 'TSImportType' || (node.importKind ?? node.exportKind) === 'type';
+        if ([own, 'runtime', ...allowed].includes(part) || (isType && allowed.includes(`type ${part}`))) return;
+        report({ node, message: `${own} may not import ${part}. See the layout in docs/architecture.md.` });
+      },
+    };
+  },
+};
 
 export default ts.config(
   {
@@ -74,5 +108,9 @@ export default ts.config(
     languageOptions: { globals: { WebAssembly: 'readonly', module: 'readonly', require: 'readonly' } },
   },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
-  layerRules,
+  {
+    files: ['src/*/**/*.{ts,tsx,js}'],
+    plugins: { vouchgraph: { rules: { layers } } },
+    rules: { 'vouchgraph/layers': 'error' },
+  },
 );
