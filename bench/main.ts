@@ -28,15 +28,16 @@ import { history } from './history.js';
 import { hits } from './hits.js';
 import { languages } from './languages.js';
 import { musique } from './musique.js';
-import { capacity } from './production/capacity.js';
 import { crashes } from './production/crashes.js';
 import { fullDisk } from './production/full-disk.js';
 import { soak } from './production/soak.js';
 import { workers } from './production/workers.js';
 import { refinement } from './refinement.js';
 import { retrieval } from './retrieval.js';
-import { speed } from './speed.js';
+import { busy } from './speed/busy.js';
 import { SIZES, type Size } from './speed/graphs.js';
+import { peers } from './speed/peers.js';
+import { verdictRates } from './speed/verdict-rates.js';
 import type { SpeedOptions } from './speed/timing.js';
 import { start } from './start.js';
 import { topics } from './topics.js';
@@ -69,14 +70,15 @@ const BENCHMARKS: Record<string, Benchmark> = {
   workers,
   crashes,
   soak,
-  capacity,
+  peers,
+  busy,
   'full-disk': fullDisk,
   start,
   metaqa: (split, limit) => hits('metaqa', split, limit),
   pathquestion: (split, limit) => hits('pathquestion', split, limit),
   verdicts,
   judges,
-  speed,
+  'verdict-rates': verdictRates,
   musique,
   fields,
   languages,

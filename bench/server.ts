@@ -9,6 +9,12 @@ import { packagePath } from '../src/runtime/package-path.js';
 
 export const newFolder = (): string => mkdtempSync(join(tmpdir(), 'vouchgraph-data-'));
 
+/** Resident memory, now or at its peak. Linux only. */
+export function megabytesOf(pid: number, field: 'VmRSS' | 'VmHWM'): number {
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  return Math.round(Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)![1]) / 1024);
+}
+
 /** `vouchgraph serve` in a process of its own, on a free loopback port. */
 export class ServerProcess {
   private ownClient?: Client;
@@ -84,10 +90,8 @@ export class ServerProcess {
     return fetch(new URL(path, this.url), { ...options, headers: { authorization, ...options.headers } });
   }
 
-  /** Resident memory, now or at its peak. Linux only. */
   megabytes(field: 'VmRSS' | 'VmHWM'): number {
-    const status = readFileSync(`/proc/${this.child.pid}/status`, 'utf8');
-    return Math.round(Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)![1]) / 1024);
+    return megabytesOf(this.child.pid!, field);
   }
 
   /** The processor time of all its threads so far, without its child processes. Linux only. */

@@ -40,7 +40,7 @@ export async function disagreementsOn(graph: LoadedGraph, keys: Iterable<string>
     if (rivals.length === 0 || !(await surveyOf(graph)).singles.has(snapshot.predicateIris.values[predicates[triple]]))
       continue;
     const sides = [triple, ...rivals].slice(0, SIDES_SHOWN).sort((a, b) => a - b);
-    if (found.push(sides.map((side) => snapshot.keys.values[side])) === MAX_DISAGREEMENTS) break;
+    if (found.push(sides.map((side) => snapshot.keys[side])) === MAX_DISAGREEMENTS) break;
   }
   return found;
 }

@@ -123,9 +123,7 @@ export class Inquiry extends ScoredRoutes {
             .slice(0, PATHS_PER_TOPIC)
             .filter((route) => route !== paths[0].route);
     const all = [...paths, ...further.flatMap((route) => firstPath([route], node))];
-    const steps = all.map(({ hops }) =>
-      hops.map(({ triple, qualifier }) => ({ triple: keys.values[triple], qualifier })),
-    );
+    const steps = all.map(({ hops }) => hops.map(({ triple, qualifier }) => ({ triple: keys[triple], qualifier })));
     return uniqueBy(steps, (path) => JSON.stringify(path));
   }
 

@@ -7,6 +7,7 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import type { GraphQLError, GraphQLSchema } from 'graphql';
+import { compilingExecutor } from './compiled.js';
 import type { Context } from './context.js';
 import { presentError } from './errors.js';
 
@@ -23,7 +24,12 @@ const NOTE_REQUESTS: ApolloServerPlugin<Context> = {
 
 export async function startApollo(schema: GraphQLSchema): Promise<ApolloServer<Context>> {
   const apollo = new ApolloServer<Context>({
-    schema,
+    // The only place where Apollo takes another executor.
+    gateway: {
+      onSchemaLoadOrUpdate: (notify) => (notify({ apiSchema: schema, coreSupergraphSdl: '' }), () => {}),
+      load: async () => ({ executor: compilingExecutor(schema) }),
+      stop: async () => {},
+    },
     introspection: true,
     stopOnTerminationSignals: false,
     // A request needs the key in a header, which no other site's form can send.

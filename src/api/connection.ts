@@ -37,12 +37,27 @@ class PageInfo {
   @Field(() => String, { nullable: true }) endCursor?: string;
 }
 
-export interface Page<Node> {
-  edges: { cursor: string; node: Node }[];
-  nodes: Node[];
-  pageInfo: PageInfo;
-  /** Counted only if it is asked for. */
-  readonly totalCount: Promise<number> | number;
+/** What is not asked for is not made. */
+export class Page<Node> {
+  constructor(
+    readonly nodes: Node[],
+    private readonly cursorAt: (index: number) => string,
+    private readonly around: Pick<PageInfo, 'hasNextPage' | 'hasPreviousPage'>,
+    private readonly count: () => Promise<number> | number,
+  ) {}
+
+  get edges(): { cursor: string; node: Node }[] {
+    return this.nodes.map((node, at) => ({ cursor: this.cursorAt(at), node }));
+  }
+
+  get pageInfo(): PageInfo {
+    const [startCursor, endCursor] = this.nodes.length > 0 ? [0, this.nodes.length - 1].map(this.cursorAt) : [];
+    return { ...this.around, startCursor, endCursor };
+  }
+
+  get totalCount(): Promise<number> | number {
+    return this.count();
+  }
 }
 
 /** The Relay connection type for a node type. */
@@ -56,7 +71,7 @@ export function connectionType(name: string, nodeType: () => ClassType): ClassTy
   @ObjectType(`${name}Connection`)
   class Connection {
     @Field(() => [Edge]) edges!: Edge[];
-    @Field(() => [nodeType()]) nodes!: unknown[];
+    @Field(() => [nodeType()], { simple: true }) nodes!: unknown[];
     @Field(() => PageInfo) pageInfo!: PageInfo;
     @Field(() => Int) totalCount!: number;
   }
@@ -70,27 +85,6 @@ function sizeOf({ first }: PageArgs): number {
     first < 0 ? 'BAD_USER_INPUT' : 'LIMIT_EXCEEDED',
     `first is ${first}. Give a number from 0 to ${MAX_PAGE}, and follow endCursor for more.`,
   );
-}
-
-function pageOf<Node>(
-  edges: Page<Node>['edges'],
-  hasNextPage: boolean,
-  { after }: PageArgs,
-  count: () => Page<Node>['totalCount'],
-): Page<Node> {
-  return {
-    edges,
-    nodes: edges.map(({ node }) => node),
-    pageInfo: {
-      hasNextPage,
-      hasPreviousPage: Boolean(after),
-      startCursor: edges[0]?.cursor,
-      endCursor: edges.at(-1)?.cursor,
-    },
-    get totalCount() {
-      return count();
-    },
-  };
 }
 
 /** A page of rows from the database. */
@@ -113,11 +107,12 @@ export async function pageOfBatch<Row, Key extends string | number, Node>(
     args.after ? (cursorParts(args.after, 'row', keyType)[0] as unknown as Key) : undefined,
     size + 1,
   );
-  const edges = (await nodesOf(rows.slice(0, size))).map((node, at) => ({
-    cursor: tokenOf('row', listing.keyOf(rows[at])),
-    node,
-  }));
-  return pageOf(edges, rows.length > size, args, () => listing.count());
+  return new Page(
+    await nodesOf(rows.slice(0, size)),
+    (at) => tokenOf('row', listing.keyOf(rows[at])),
+    { hasNextPage: rows.length > size, hasPreviousPage: Boolean(args.after) },
+    () => listing.count(),
+  );
 }
 
 export interface List<Node> {
@@ -145,9 +140,12 @@ export async function pageOfVersion<Node>(
   if (pinned > version)
     throw new UserError('BAD_USER_INPUT', 'The cursor is from a later version. Give one from this list, or none.');
   const list = await listAt(pinned);
-  const edges = Array.from({ length: Math.max(0, Math.min(size, list.length - from)) }, (_, at) => ({
-    cursor: tokenOf('item', pinned, from + at + 1),
-    node: list.at(from + at),
-  }));
-  return pageOf(edges, from + size < list.length, args, () => list.length);
+  const nodes: Node[] = [];
+  for (let at = from; at < Math.min(from + size, list.length); at++) nodes.push(list.at(at));
+  return new Page(
+    nodes,
+    (at) => tokenOf('item', pinned, from + at + 1),
+    { hasNextPage: from + size < list.length, hasPreviousPage: Boolean(args.after) },
+    () => list.length,
+  );
 }

@@ -15,8 +15,8 @@ export function presentError(error: unknown, requestId?: string): GraphQLError {
   while (cause instanceof GraphQLError && cause.originalError) cause = cause.originalError;
   function presented(code: unknown, message: string, more = {}): GraphQLError {
     metrics.errors.inc({ code: String(code) });
-    const { nodes, source, positions, path } = located ?? {};
-    return new GraphQLError(message, { nodes, source, positions, path, extensions: { code, ...more } });
+    const { locations, path } = located ?? {};
+    return Object.assign(new GraphQLError(message, { path, extensions: { code, ...more } }), { locations });
   }
   const known = explained(cause);
   if (known) return presented(known.code, known.message);

@@ -15,6 +15,7 @@ import { ReviewResolver } from './resolvers/review.resolver.js';
 import { SourceResolver } from './resolvers/source.resolver.js';
 import { TermResolver } from './resolvers/term.resolver.js';
 import { VerifyResolver } from './resolvers/verify.resolver.js';
+import { typeOfTerm } from './types/facts.js';
 
 const LINK =
   'extend schema @link(url: "https://specs.apollo.dev/federation/v2.9", import: ["@key", "@shareable", "@tag"])';
@@ -40,6 +41,8 @@ export function buildSubgraph(): { schema: GraphQLSchema; sdl: string } {
   });
   const resolvers = createResolversMap(plain) as Record<string, Record<string, unknown>>;
   for (const [type, resolve] of Object.entries(REFERENCES)) resolvers[type].__resolveReference = resolve;
+  // type-graphql wraps it in a promise, which a compiled operation cannot wait for.
+  resolvers.GraphTerm.__resolveType = typeOfTerm;
   const sdl = `${LINK}\n\n${print(tagged(parse(printSchemaWithDirectives(plain))))}\n`;
   return { schema: guard(buildSubgraphSchema({ typeDefs: parse(sdl), resolvers: resolvers as never })), sdl };
 }

@@ -21,8 +21,9 @@ export function partsOf<const Types extends ('string' | 'number')[]>(
   kind: string,
   ...types: Types
 ): Parts<Types> | undefined {
+  if (typeof token !== 'string') return undefined;
   try {
-    const [found, ...parts] = JSON.parse(Buffer.from(String(token), 'base64url').toString()) as unknown[];
+    const [found, ...parts] = JSON.parse(Buffer.from(token, 'base64url').toString()) as unknown[];
     const fits = found === kind && parts.length === types.length && parts.every((part, at) => isPart(part, types[at]));
     return fits ? (parts as Parts<Types>) : undefined;
   } catch {

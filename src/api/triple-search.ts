@@ -1,6 +1,5 @@
 import { cleanLabel } from '../graph/extraction.js';
-import { entitiesCalled } from '../graph/search.js';
-import { nameKey } from '../graph/words.js';
+import { entitiesCalled, predicatesCalled } from '../graph/search.js';
 import { violationsOfTriple } from '../ontology/check-stored.js';
 import { groupBy, unique } from '../runtime/collections.js';
 import { paced } from '../runtime/pace.js';
@@ -20,9 +19,8 @@ export interface TripleCriteria {
 const isGiven = <Value>(value: Value | null | undefined): value is Value => value !== null && value !== undefined;
 
 function hasPredicate({ snapshot }: GraphState, name: string): (triple: number) => boolean {
-  const key = nameKey(name);
-  const fits = snapshot.predicateIris.values.map((iri) => iri === name || nameKey(snapshot.labelOf(iri)) === key);
-  return (triple) => fits[snapshot.predicates[triple]];
+  const wanted = predicatesCalled(snapshot, name);
+  return (triple) => wanted.includes(snapshot.predicates[triple]);
 }
 
 export function triplesOfEntity(
@@ -63,7 +61,7 @@ export async function findTriples(
   state: GraphState,
   { subject, predicate, object, source, valid }: TripleCriteria,
   { provenance, sources }: Store,
-): Promise<number[]> {
+): Promise<ArrayLike<number>> {
   const { snapshot } = state;
   const subjects = isGiven(subject) && entitiesCalled(snapshot, subject);
   const objects =
@@ -75,16 +73,22 @@ export async function findTriples(
   const quoted =
     isGiven(source) &&
     (await provenance.quotedBy(state.version, await sources.named(state.version, [cleanLabel(source)])));
+  const predicates = !subjects && !objects && isGiven(predicate) && predicatesCalled(snapshot, predicate);
+  const ofPredicate =
+    predicates && predicates.length < 2 && (predicates.length > 0 ? snapshot.withPredicate(predicates[0]) : []);
   const tests = [
     objects && ((triple: number) => objects.includes(snapshot.objects[triple])),
-    isGiven(predicate) && hasPredicate(state, predicate),
+    isGiven(predicate) && !ofPredicate && hasPredicate(state, predicate),
     quoted && ((triple: number) => quoted.has(snapshot.triple(triple).key)),
     isGiven(valid) && ((triple: number) => (violationsOfTriple(snapshot.triple(triple), state).length === 0) === valid),
   ].filter((test) => test !== false);
 
   const around = subjects
     ? subjects.flatMap((node) => [...snapshot.outgoing(node)])
-    : objects && objects.flatMap((node) => [...snapshot.incoming(node)]);
+    : objects
+      ? objects.flatMap((node) => [...snapshot.incoming(node)])
+      : ofPredicate;
+  if (around && tests.length === 0) return around;
   const found: number[] = [];
   await paced(around ? around.length : snapshot.tripleCount, (at) => {
     const triple = around ? around[at] : at;

@@ -51,20 +51,21 @@ const keyOf = (draft: Finished): string =>
   ]);
 
 /** Drafts that say the same become one triple. By key. */
-export const assemble = (drafts: Finished[], ontology: Ontology): Map<string, Stated> =>
-  new Map(
-    [...groupBy(drafts, keyOf)].map(([key, same]) => [
-      key,
-      { triple: tripleOf(same, ontology, key), facts: same.map(({ fact }) => fact) },
-    ]),
-  );
+export function assemble(drafts: Finished[], ontology: Ontology): Map<string, Stated> {
+  const stated = new Map<string, Stated>();
+  for (const [key, same] of groupBy(drafts, keyOf))
+    stated.set(key, { triple: tripleOf(same, ontology, key), facts: same.map(({ fact }) => fact) });
+  return stated;
+}
 
 export function tripleOf(same: Finished[], ontology: Ontology, key = keyOf(same[0])): KnownTriple {
   const [{ subject, predicate, object }] = same;
   const label = ontology.labelOf(predicate);
-  const differing = same.flatMap(({ wording }) =>
-    wording && wording.label !== label && predicateName(wording.label) !== predicateName(label) ? [wording] : [],
-  );
+  const differing = same
+    .filter(
+      ({ wording }) => wording && wording.label !== label && predicateName(wording.label) !== predicateName(label),
+    )
+    .map(({ wording }) => wording!);
   return {
     key,
     subject: subject.iri,
@@ -72,7 +73,9 @@ export function tripleOf(same: Finished[], ontology: Ontology, key = keyOf(same[
     object: termOf(object),
     qualifiers: distinctQualifiers(same[0]).map((one) => ({ predicate: one.predicate, object: termOf(one.object) })),
     wordings: uniqueBy(differing, (wording) => `${wording.reversed} ${predicateName(wording.label)}`),
-    corrections: unique(same.flatMap(({ corrections }) => corrections)),
+    corrections: same.some(({ corrections }) => corrections.length > 0)
+      ? unique(same.flatMap(({ corrections }) => corrections))
+      : [],
   };
 }
 

@@ -99,7 +99,7 @@ export async function derive(
     (entity, at) => entity.aliases.length > 0 && log.merges(entity, clusters[at], mergesOf.get(entity) ?? []),
   );
   setTypes(people, mintedFor, ontology);
-  const drafts = sketches.map((finish) => finish(byUse));
+  const drafts = sketches.splice(0).map((finish) => finish(byUse));
 
   await begin('MEND');
   const evidence = new TypeEvidence(ontology.open ? [] : drafts, ontology, reader);

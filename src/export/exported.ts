@@ -36,7 +36,7 @@ export async function* quotedTriples(
 ): AsyncGenerator<string> {
   const { snapshot } = exported;
   for (let from = 0; from < snapshot.tripleCount; from += BATCH) {
-    const quotes = await exported.quotes(snapshot.keys.values.slice(from, from + BATCH), most);
+    const quotes = await exported.quotes(snapshot.keys.slice(from, from + BATCH), most);
     yield quotes.map((some, at) => textOf(snapshot.triple(from + at), some)).join('');
   }
 }

@@ -1,6 +1,7 @@
 import { Numbering, unique, upsert } from '../runtime/collections.js';
 import { paced } from '../runtime/pace.js';
 import { Buckets } from './buckets.js';
+import { IntList } from './int-list.js';
 import type { Snapshot } from './snapshot.js';
 import { identifierWords } from './words.js';
 
@@ -28,9 +29,9 @@ export class Links {
   readonly vocabulary = new Set<string>();
   private readonly relations = new Numbering<Relation>();
   // Link 2n and link 2n + 1 are each other's reverse.
-  private readonly sources: number[] = [];
-  private readonly steps: number[] = [];
-  private readonly triples: number[] = [];
+  private sources!: Int32Array;
+  private steps!: Int32Array;
+  private triples!: Int32Array;
   private readonly qualifiers = new Map<number, number>();
   private readonly sharedLists = new Map<string, Step[]>();
   private stepLists!: (Step[] | undefined)[];
@@ -40,9 +41,7 @@ export class Links {
   static async of(snapshot: Snapshot): Promise<Links> {
     const links = new Links();
     const predicates = snapshot.predicateIris.values.map((iri) => links.relation({ label: snapshot.labelOf(iri) }));
-    await paced(snapshot.tripleCount, (triple) => {
-      links.addTriple(snapshot, triple, predicates[snapshot.predicates[triple]]);
-    });
+    await links.addTriples(snapshot, predicates);
     const byStep = new Buckets(links.steps, links.relations.values.length * 2);
     links.bySource = new Buckets(links.sources, snapshot.nodes.length, byStep.items);
     links.stepLists = new Array(snapshot.nodes.length);
@@ -104,28 +103,34 @@ export class Links {
     return low;
   }
 
-  private addTriple(snapshot: Snapshot, triple: number, relation: number): void {
-    const ends = { subject: snapshot.subjects[triple], object: snapshot.objects[triple] };
-    const { wordings, qualifiers } = snapshot.detailsOf(triple);
-    this.add(ends.subject, relation, ends.object, triple);
-    for (const { label, reversed } of wordings) {
-      const [from, to] = reversed ? [ends.object, ends.subject] : [ends.subject, ends.object];
-      this.add(from, this.relation({ label }), to, triple);
+  /** `relations` has that of each predicate. */
+  private async addTriples(snapshot: Snapshot, relations: number[]): Promise<void> {
+    const [sources, steps, triples] = [2, 2, 1].map((each) => new IntList(each * snapshot.tripleCount));
+    function add(from: number, relation: number, to: number, triple: number): void {
+      sources.push(from);
+      sources.push(to);
+      steps.push(relation * 2);
+      steps.push(relation * 2 + 1);
+      triples.push(triple);
     }
-    for (const [position, { predicate, object }] of qualifiers.entries()) {
-      for (const from of ['subject', 'object'] as const) {
-        const qualifier = { label: snapshot.labelOf(predicate), from };
-        const toValue = this.relation({ label: this.relations.values[relation].label, qualifier });
-        this.qualifiers.set(this.triples.length, position);
-        this.add(ends[from], toValue, snapshot.nodeOf(object)!, triple);
+    await paced(snapshot.tripleCount, (triple) => {
+      const [subject, object] = [snapshot.subjects[triple], snapshot.objects[triple]];
+      const relation = relations[snapshot.predicates[triple]];
+      const { wordings, qualifiers } = snapshot.detailsOf(triple);
+      add(subject, relation, object, triple);
+      if (wordings.length + qualifiers.length === 0) return;
+      for (const { label, reversed } of wordings)
+        add(reversed ? object : subject, this.relation({ label }), reversed ? subject : object, triple);
+      for (const [position, { predicate, object: value }] of qualifiers.entries()) {
+        for (const from of ['subject', 'object'] as const) {
+          const qualifier = { label: snapshot.labelOf(predicate), from };
+          const toValue = this.relation({ label: this.relations.values[relation].label, qualifier });
+          this.qualifiers.set(triples.length, position);
+          add(from === 'subject' ? subject : object, toValue, snapshot.nodeOf(value)!, triple);
+        }
       }
-    }
-  }
-
-  private add(from: number, relation: number, to: number, triple: number): void {
-    this.sources.push(from, to);
-    this.steps.push(relation * 2, relation * 2 + 1);
-    this.triples.push(triple);
+    });
+    [this.sources, this.steps, this.triples] = [sources.finish(), steps.finish(), triples.finish()];
   }
 
   private relation(relation: Relation): number {

@@ -1,4 +1,6 @@
+import { groupBy, unique, upsert } from '../runtime/collections.js';
 import { paced } from '../runtime/pace.js';
+import { cleanLabel } from './extraction.js';
 import type { Snapshot } from './snapshot.js';
 import type { Entity } from './terms.js';
 import { nameKey } from './words.js';
@@ -8,30 +10,43 @@ interface Named {
   aliases: string[];
 }
 
-/** 0 for a name that is the text, 1 for one that starts with it, 2 for one that holds it, and otherwise undefined. */
-function matcherOf(text: string): (named: Named) => number | undefined {
-  const wanted = nameKey(text);
-  return ({ label, aliases }) => {
-    const ranks = [label, ...aliases]
-      .map(nameKey)
-      .map((name) => (name === wanted ? 0 : name.startsWith(wanted) ? 1 : name.includes(wanted) ? 2 : 3));
-    return Math.min(...ranks) < 3 ? Math.min(...ranks) : undefined;
-  };
-}
+const spellings = new WeakMap<readonly Named[], Promise<string[]>>();
 
-/** The items that `keep` and the text allow, closest matches first. */
+/** For each item, the keys of its names between line breaks. They are made once for a list that is searched again. */
+const spellingsOf = (items: readonly Named[]): Promise<string[]> =>
+  upsert(spellings, items, async () => {
+    const all: string[] = [];
+    await paced(items.length, (at) =>
+      all.push(['', ...[items[at].label, ...items[at].aliases].map(nameKey), ''].join('\n')),
+    );
+    return all;
+  });
+
+/** The items that `keep` and the text allow: those with that name, those that start with it, and those that hold it. */
 export async function search<Item extends Named>(
   items: readonly Item[],
   text?: string | null,
   keep: (item: Item) => boolean = () => true,
 ): Promise<Item[]> {
-  const rankOf = text?.trim() ? matcherOf(text) : () => 0;
+  const wanted = nameKey(cleanLabel(text ?? ''));
+  const [names, forms] = [wanted ? await spellingsOf(items) : undefined, [`\n${wanted}\n`, `\n${wanted}`, wanted]];
   const ranks: Item[][] = [[], [], []];
   await paced(items.length, (at) => {
-    const rank = keep(items[at]) ? rankOf(items[at]) : undefined;
-    if (rank !== undefined) ranks[rank].push(items[at]);
+    if ((names && !names[at].includes(wanted)) || !keep(items[at])) return;
+    ranks[names ? forms.findIndex((form) => names[at].includes(form)) : 0].push(items[at]);
   });
-  return ranks.flat();
+  return ranks[0].concat(ranks[1], ranks[2]);
+}
+
+const predicateNames = new WeakMap<Snapshot, Map<string, number[]>>();
+
+/** The numbers of the predicates that have this IRI, or this label in any spelling. */
+export function predicatesCalled(snapshot: Snapshot, name: string): number[] {
+  const { predicateIris } = snapshot;
+  const byLabel = upsert(predicateNames, snapshot, () =>
+    groupBy(predicateIris.values.keys(), (at) => nameKey(snapshot.labelOf(predicateIris.values[at]))),
+  );
+  return unique([predicateIris.find(name) ?? [], byLabel.get(nameKey(name)) ?? []].flat());
 }
 
 /** The entities that have this IRI, or exactly this label or alias in any letter case. The best connected come first. */

@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { LRUCache } from 'lru-cache';
 
 export const XSD = 'http://www.w3.org/2001/XMLSchema#';
 
@@ -88,8 +89,13 @@ export const openIri = (label: string): string => OPEN + encodeURIComponent(labe
 
 export const isOpenIri = (iri: string): boolean => iri.startsWith(OPEN);
 
+const localNames = new LRUCache<string, string>({
+  max: 10_000,
+  memoMethod(iri) {
+    const name = isOpenIri(iri) ? iri.slice(OPEN.length) : iri.split(/[/#:]/).findLast(Boolean)!;
+    return unescape(name).replace(/\p{Cc}/gu, ' ');
+  },
+});
+
 /** The last part of an IRI, decoded. For an open IRI that is its label. */
-export function localName(iri: string): string {
-  const name = isOpenIri(iri) ? iri.slice(OPEN.length) : iri.split(/[/#:]/).findLast(Boolean)!;
-  return unescape(name).replace(/\p{Cc}/gu, ' ');
-}
+export const localName = (iri: string): string => localNames.memo(iri);

@@ -12,13 +12,17 @@ const UNSPACED = '[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}]';
 const SPACED = `(?:(?!${UNSPACED})[\\p{L}\\p{M}\\p{N}]|(?<=\\d)[.,](?=\\d))`;
 const WORD = new RegExp(`['’]s\\b|${UNSPACED}\\p{M}*|${SPACED}+(?:[+#]+(?![\\p{L}\\p{N}]))?`, 'giu');
 
+const ASCII = /^[ -~]*$/;
+
 const fold = (raw: string): string =>
-  raw
-    .normalize('NFKD')
-    .replace(/(?<=\p{sc=Latin})\p{M}+/gu, '')
-    .replace('’', "'")
-    .toLowerCase()
-    .normalize('NFC');
+  ASCII.test(raw)
+    ? raw.toLowerCase()
+    : raw
+        .normalize('NFKD')
+        .replace(/(?<=\p{sc=Latin})\p{M}+/gu, '')
+        .replace('’', "'")
+        .toLowerCase()
+        .normalize('NFC');
 
 export const wordsOf = (text: string): Word[] =>
   [...text.matchAll(WORD)].map(({ 0: raw, index }) => ({

@@ -179,7 +179,7 @@ export class Answerer {
     const { snapshot, ontology } = judged;
     const { provenance, sources } = this.services.store;
     const sentences: Sentences = async (triples) => {
-      const keys = triples.map((triple) => snapshot.keys.values[triple]);
+      const keys = triples.map((triple) => snapshot.keys[triple]);
       if (!('graph' in judged)) return keys.map((key) => [judged.texts[Number(key)] ?? '']);
       const isWanted = ({ sourceId }: { sourceId: string }): boolean =>
         judged.sources?.some(({ id }) => id === sourceId) ?? true;

@@ -83,7 +83,7 @@ async function itemsOf(state: GraphState, { database }: Store): Promise<ReviewIt
       .slice(0, 5)
       .join(' and ');
     const summary = `${quoted(snapshot.labelOfTerm(subject))} should have one ${quoted(snapshot.labelOf(predicate))}, and has ${values}.`;
-    add('CONTRADICTION', triples.map((at) => snapshot.keys.values[at]).sort(), summary, snapshot.subjects[triples[0]], {
+    add('CONTRADICTION', triples.map((at) => snapshot.keys[at]).sort(), summary, snapshot.subjects[triples[0]], {
       triples,
     });
   }

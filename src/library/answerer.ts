@@ -18,7 +18,7 @@ interface Facts<Fact> extends Omit<Knowledge, 'verifier'> {
 export function answererOf<Fact>(engine: Engine, { factOf, sentencesOf, ...graph }: Facts<Fact>): Answerer<Fact> {
   const { snapshot } = graph;
   const verifier = new Verifier(engine.network, snapshot, engine.encoders.of(randomUUID()), async (triples) =>
-    triples.map((triple) => sentencesOf(factOf(snapshot.keys.values[triple]))),
+    triples.map((triple) => sentencesOf(factOf(snapshot.keys[triple]))),
   );
   const knowledge = { ...graph, verifier };
   const pathsOf = (paths: Judged['paths']): Verdict<Fact>['paths'] =>

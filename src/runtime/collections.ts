@@ -1,6 +1,10 @@
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) upsert(groups, keyOf(item), () => []).push(item);
+  for (const item of items) {
+    const key = keyOf(item);
+    // Most groups stay at one item, and a push onto an empty list would make room for seventeen.
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
   return groups;
 }
 
@@ -18,7 +22,7 @@ export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items
 
 /** The first item of each key, in order. */
 export const uniqueBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] =>
-  [...groupBy(items, keyOf).values()].map(([first]) => first);
+  Array.isArray(items) && items.length < 2 ? [...items] : [...groupBy(items, keyOf).values()].map(([first]) => first);
 
 export function* chunks<Item>(items: readonly Item[], size: number): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);

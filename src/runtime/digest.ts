@@ -1,10 +1,7 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 export const DIGEST_LENGTH = 24;
 
 /** 96 bits of SHA-256, in hex, over bytes or over the JSON of any other value. */
 export const digest = (value: unknown): string =>
-  createHash('sha256')
-    .update(value instanceof Uint8Array ? value : JSON.stringify(value))
-    .digest('hex')
-    .slice(0, DIGEST_LENGTH);
+  hash('sha256', value instanceof Uint8Array ? value : JSON.stringify(value)).slice(0, DIGEST_LENGTH);

@@ -1,4 +1,4 @@
-import { parentPort, Worker } from 'node:worker_threads';
+import { parentPort, Worker, type ResourceLimits } from 'node:worker_threads';
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { packagePath } from './package-path.js';
 import { UserError, type ErrorCode } from './user-error.js';
@@ -31,15 +31,19 @@ export function connect<Remote extends object>(
 }
 
 /** Starts a compiled module on its own thread. The module may call the functions of `host` in return. */
-export function startThread<Remote extends object>(module: string, host: object = {}): Thread<Remote> {
-  const worker = new Worker(packagePath(`dist/${module}`), { execArgv: [] });
+export function startThread<Remote extends object>(
+  module: string,
+  host: object = {},
+  resourceLimits?: ResourceLimits,
+): Thread<Remote> {
+  const worker = new Worker(packagePath(`dist/${module}`), { execArgv: [], resourceLimits });
   const call = connect<Remote>(worker, (message) => worker.postMessage(message), host);
   worker.on('error', (error: NodeJS.ErrnoException) =>
     call.$close(
       error.code === 'ERR_WORKER_OUT_OF_MEMORY'
         ? new UserError(
             'LIMIT_EXCEEDED',
-            'The work needs more memory than Node allows. Start the server with NODE_OPTIONS=--max-old-space-size=16000, or make a smaller graph.',
+            'The work needs more memory than it may take. Use a larger machine, give more with NODE_OPTIONS=--max-old-space-size=MB, or make a smaller graph.',
           )
         : error,
     ),

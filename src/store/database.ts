@@ -5,6 +5,7 @@ import type { Settings } from '../runtime/settings.js';
 import { messageOf, UserError } from '../runtime/user-error.js';
 import { startEmbedded, type Embedded } from './embedded.js';
 import { PrismaClient, type Prisma } from './generated/client.js';
+import { GraphRows } from './graph-rows.js';
 import { applyMigrations, migrationNames, SCHEMA } from './migrate.js';
 import { Peers, ServerPeers } from './peers.js';
 import { requireRoom } from './room.js';
@@ -18,6 +19,7 @@ export interface Database {
   prisma: PrismaClient;
   /** For bulk rows, which would cost ten times as much through Prisma. */
   pool: pg.Pool;
+  graphRows: GraphRows;
   peers: Peers;
   embedded?: Embedded;
   /** Call it before a write that may be large, or that brings new work. */
@@ -97,6 +99,7 @@ export async function openDatabase({ dataFolder, databaseUrl }: Place): Promise<
   return {
     prisma,
     pool,
+    graphRows: new GraphRows(prisma, pool, embedded !== undefined),
     peers,
     embedded,
     close,

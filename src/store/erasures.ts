@@ -88,7 +88,7 @@ export class Erasures {
   }
 
   async deleteGraph(graphId: string, actor: string): Promise<void> {
-    await this.database.prisma.$transaction(async (transaction) => {
+    await this.database.graphRows.change(async (transaction) => {
       for (const table of [...RANGED_TABLES, 'Erasure'])
         await transaction.$executeRawUnsafe(`DELETE FROM "${table}" WHERE "graphId" = $1`, graphId);
       await this.deleteSources(transaction, { graphId });

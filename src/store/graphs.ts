@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { cleanLabel } from '../graph/extraction.js';
 import { digest } from '../runtime/digest.js';
 import { quoted, UserError } from '../runtime/user-error.js';
@@ -20,6 +21,8 @@ export async function keepOntology(transaction: Transaction, graphId: string, de
 }
 
 export class Graphs {
+  private readonly shown = new LRUCache<string, Version>({ max: 10_000 });
+
   constructor(private readonly database: Database) {}
 
   /** Version 0 is the empty graph. `ontology` is a definition as JSON. */
@@ -36,7 +39,7 @@ export class Graphs {
       );
     }
     try {
-      return await this.database.prisma.$transaction(async (transaction) => {
+      return await this.database.graphRows.change(async (transaction) => {
         const graph = await transaction.graph.create({
           data: { id: randomBytes(6).toString('hex'), name: cleanLabel(name), ...options },
         });
@@ -56,11 +59,11 @@ export class Graphs {
   }
 
   find(name: string): Promise<Graph | null> {
-    return this.database.prisma.graph.findUnique({ where: { name: cleanLabel(name) } });
+    return this.database.graphRows.find('name', cleanLabel(name));
   }
 
   findById(id: string): Promise<Graph | null> {
-    return this.database.prisma.graph.findUnique({ where: { id } });
+    return this.database.graphRows.find('id', id);
   }
 
   async require(name: string): Promise<Graph> {
@@ -79,11 +82,11 @@ export class Graphs {
   }
 
   update(id: string, data: Pick<Prisma.GraphUpdateInput, 'guidance' | 'review' | 'calibration'>): Promise<Graph> {
-    return this.database.prisma.graph.update({ where: { id }, data });
+    return this.database.graphRows.change(({ graph }) => graph.update({ where: { id }, data }));
   }
 
   async publish(graphId: string, number: number, publisher: string): Promise<void> {
-    await this.database.prisma.$transaction(async ({ graph, version }) => {
+    await this.database.graphRows.change(async ({ graph, version }) => {
       await version.update({ where: { graphId_number: { graphId, number } }, data: { publisher } });
       await graph.update({ where: { id: graphId }, data: { published: number } });
     });
@@ -101,6 +104,19 @@ export class Graphs {
 
   version(graphId: string, number: number): Promise<Version | null> {
     return this.database.prisma.version.findUnique({ where: { graphId_number: { graphId, number } } });
+  }
+
+  /** The same from memory. A version's row changes only together with one of these numbers of its graph. */
+  async versionOf({ id, epoch, head, published }: Graph, number: number): Promise<Version | null> {
+    const key = `${id} ${epoch} ${head} ${published} ${number}`;
+    const version = this.shown.get(key) ?? (await this.version(id, number));
+    if (version) this.shown.set(key, version);
+    return version;
+  }
+
+  forget(): void {
+    this.shown.clear();
+    this.database.graphRows.forget();
   }
 
   async requireVersion({ id, name }: Pick<Graph, 'id' | 'name'>, number: number): Promise<Version> {

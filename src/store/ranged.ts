@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { digest } from '../runtime/digest.js';
 import type { Queryable } from './database.js';
 
@@ -155,8 +156,16 @@ export async function changesSince(
   return rows[0];
 }
 
+/** The database reads the next page while this one is in use. */
 export async function* pagesOf<Row>(read: (after: number) => Promise<RowPage>): AsyncGenerator<Row[]> {
-  for (let page = await read(0); page.last !== null; page = await read(page.last)) yield JSON.parse(page.json) as Row[];
+  for (let page = await read(0); page.last !== null;) {
+    const next = read(page.last);
+    next.catch(() => {});
+    // The query goes out only once its connection has been handed over.
+    await setImmediate();
+    yield JSON.parse(page.json) as Row[];
+    page = await next;
+  }
 }
 
 export async function allRows<Row>(read: (after: number) => Promise<RowPage>): Promise<Row[]> {

@@ -11,7 +11,7 @@ import type { Database } from './database.js';
 import type { Graph, Graphs, Version } from './graphs.js';
 import { Lookups } from './lookups.js';
 import type { Provenance } from './provenance.js';
-import { pagesOf, readPage, changesSince } from './ranged.js';
+import { pagesOf, readPage, changesSince, type RowPage } from './ranged.js';
 import type { Source, Sources } from './sources.js';
 
 export type GraphRef = Pick<Graph, 'id' | 'name' | 'epoch'>;
@@ -26,11 +26,15 @@ export interface GraphState {
   snapshot: Snapshot;
   /** Set when the snapshot has only what these sources say. */
   sources?: Pick<Source, 'id' | 'name'>[];
+  /** Only a few of the version's rows are loaded. */
+  isPart?: true;
 }
 
 // What names a row comes first.
-const ENTITY = ['iri', 'label', 'aliases', 'types', 'formerIris', 'names', 'mentions', 'tallies'];
-const TRIPLE = ['key', 'subject', 'predicate', 'object', 'qualifiers', 'wordings', 'corrections'];
+const COLUMNS = {
+  Entity: ['iri', 'label', 'aliases', 'types', 'formerIris', 'names', 'mentions', 'tallies'],
+  Triple: ['key', 'subject', 'predicate', 'object', 'qualifiers', 'wordings', 'corrections'],
+};
 
 /** About 1 GB. A single larger version is still kept, alone. */
 const CACHED_TRIPLES = 2_000_000;
@@ -61,6 +65,11 @@ export class States {
     private readonly sources: Sources,
     private readonly provenance: Provenance,
   ) {}
+
+  /** Spares the reads that go from entity to entity a wait at each. */
+  whole(state: GraphState, number = state.version.number): GraphState | Promise<GraphState> {
+    return state.isPart || state.sources || number !== state.version.number ? this.at(state.graph, number) : state;
+  }
 
   at({ id, name, epoch }: GraphRef, number: number): Promise<GraphState> {
     return this.states.forceFetch(`${id} ${epoch} ${number}`, {
@@ -118,7 +127,7 @@ export class States {
       'Entity',
       unique(entities.flatMap((entity) => entity.types)).filter((iri) => !loaded.has(iri)),
     );
-    return this.stateOf(graph, version, [entities, types], [triples]);
+    return { ...(await this.stateOf(graph, version, [entities, types], [triples])), isPart: true };
   }
 
   forget(graphId: string): void {
@@ -146,30 +155,25 @@ export class States {
       (state) => state.version.number,
     );
     const since = earlier?.version.number;
-    /** In the order of their ids, whichever version they start from, since cursors hold positions. */
-    async function* rows<Row>(
-      table: 'Entity' | 'Triple',
-      columns: string[],
-      kept: (gone: Set<string>) => Iterable<Row[]>,
-      loaded = (row: Row): Row => row,
-    ): AsyncGenerator<Row[]> {
-      const changes = since === undefined ? undefined : await changesSince(pool, table, columns[0], version, since);
-      if (changes) yield* kept(new Set(changes.gone));
-      const pages = pagesOf<Row>((after) =>
-        readPage(pool, table, columns, { ...version, since, isShown: true }, after || (changes?.after ?? 0)),
-      );
-      for await (const page of pages) yield page.map(loaded);
+    const [entities, triples] = await Promise.all(
+      (['Entity', 'Triple'] as const).map(async (table) => {
+        const columns = COLUMNS[table];
+        const changes = since === undefined ? undefined : await changesSince(pool, table, columns[0], version, since);
+        // In the order of their ids, whichever version they start from, since cursors hold positions.
+        const read = (after: number): Promise<RowPage> =>
+          readPage(pool, table, columns, { ...version, since, isShown: true }, after || (changes?.after ?? 0));
+        return { gone: changes?.gone ?? [], read };
+      }),
+    );
+    async function* entityPages(): AsyncGenerator<Entity[]> {
+      for await (const page of pagesOf<Mentioned>(entities.read)) yield page.map(withStatedTypes);
     }
     return this.stateOf(
       graph,
       version,
-      rows<Entity>(
-        'Entity',
-        ENTITY,
-        (gone) => [earlier!.snapshot.entities.filter(({ iri }) => !gone.has(iri))],
-        (row) => withStatedTypes(row as Mentioned),
-      ),
-      rows<Triple>('Triple', TRIPLE, (gone) => earlier!.snapshot.triplesBut(gone)),
+      entityPages(),
+      pagesOf<Triple>(triples.read),
+      earlier && { snapshot: earlier.snapshot, goneEntities: entities.gone, goneTriples: triples.gone },
     );
   }
 

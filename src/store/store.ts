@@ -86,7 +86,7 @@ export class Store {
   }
 
   private drop(graphId: string): void {
-    for (const cache of [this.states, ...this.caches]) cache.forget(graphId);
+    for (const cache of [this.graphs, this.states, ...this.caches]) cache.forget(graphId);
     this.signals.raiseAll();
   }
 

@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import { inTransaction, type Database, type Transaction } from './database.js';
 import { Prisma, type Graph, type Version } from './generated/client.js';
 import { analysis, columnList, RANGED, RANGED_TABLES, type RangedTable } from './ranged.js';
@@ -7,6 +8,7 @@ export class TurnLost extends Error {}
 export type NewVersion = Omit<Prisma.VersionUncheckedCreateInput, 'graphId' | 'number'> & Pick<Version, 'contentHash'>;
 
 const ANALYSE_AFTER_ROWS = 2000;
+const WRITES_AT_ONCE = 3;
 
 /**
  * One writer's turn at a graph. Its rows are staged in short batches beyond the head, where no reader sees them,
@@ -14,16 +16,19 @@ const ANALYSE_AFTER_ROWS = 2000;
  */
 export class Turn {
   private readonly staged = new Map<RangedTable, number>();
+  private readonly writes: PQueue;
 
   private constructor(
     private readonly database: Database,
     readonly graph: Graph,
     readonly number: number,
-  ) {}
+  ) {
+    // Readers get the embedded database's one connection between any two writes, and on a server some stay free.
+    this.writes = new PQueue({ concurrency: database.embedded ? 1 : WRITES_AT_ONCE });
+  }
 
   static async take(database: Database, graphId: string): Promise<Turn> {
-    const { prisma } = database;
-    const { wasStaging, graph } = await prisma.$transaction(async (transaction) => {
+    const { wasStaging, graph } = await database.graphRows.change(async (transaction) => {
       const { staging } = await transaction.graph.findUniqueOrThrow({ where: { id: graphId } });
       const data = { turn: { increment: 1 }, staging: true };
       return { wasStaging: staging, graph: await transaction.graph.update({ where: { id: graphId }, data }) };
@@ -39,7 +44,8 @@ export class Turn {
     const columns = columnList(['digest', ...RANGED[table]]);
     const sql = `INSERT INTO "${table}" ("graphId", "addedIn", ${columns})
       SELECT $1, $2, ${columns} FROM json_populate_recordset(NULL::"${table}", $3::json)`;
-    this.staged.set(table, (this.staged.get(table) ?? 0) + (await this.write(sql, this.number, json)));
+    const written = await this.write(sql, this.number, json);
+    this.staged.set(table, (this.staged.get(table) ?? 0) + written);
   }
 
   async remove(table: RangedTable, ids: number[]): Promise<void> {
@@ -84,7 +90,7 @@ export class Turn {
     data: Prisma.GraphUpdateManyMutationInput,
     finish: (transaction: Transaction) => Promise<void>,
   ): Promise<void> {
-    return this.database.prisma.$transaction(async (transaction) => {
+    return this.database.graphRows.change(async (transaction) => {
       const { count } = await transaction.graph.updateMany({
         where: { id: this.graph.id, turn: this.graph.turn },
         data,
@@ -104,14 +110,16 @@ export class Turn {
 
   /** `$1` is the graph. Returns how many rows were written. */
   private write(sql: string, ...values: unknown[]): Promise<number> {
-    return inTransaction(this.database.pool, async (client) => {
-      // The commit's own fsync covers all that was staged before it.
-      const held = await client.query(
-        `SELECT set_config('synchronous_commit', 'off', true) FROM "Graph" WHERE id = $1 AND turn = $2 FOR SHARE`,
-        [this.graph.id, this.graph.turn],
-      );
-      if (held.rowCount === 0) throw new TurnLost();
-      return (await client.query(sql, [this.graph.id, ...values])).rowCount ?? 0;
-    });
+    return this.writes.add(() =>
+      inTransaction(this.database.pool, async (client) => {
+        // The commit's own fsync covers all that was staged before it.
+        const held = await client.query(
+          `SELECT set_config('synchronous_commit', 'off', true) FROM "Graph" WHERE id = $1 AND turn = $2 FOR SHARE`,
+          [this.graph.id, this.graph.turn],
+        );
+        if (held.rowCount === 0) throw new TurnLost();
+        return (await client.query(sql, [this.graph.id, ...values])).rowCount ?? 0;
+      }),
+    );
   }
 }

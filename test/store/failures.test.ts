@@ -65,7 +65,7 @@ async function contentOf(name) {
   for (const { number, contentHash } of await store.graphs.versions(graph.id).find(undefined, 100)) {
     const { snapshot } = await store.states.at(graph, number);
     const sources = await store.sources.all({ graphId: graph.id, number });
-    versions.push([number, contentHash, snapshot.keys.values, snapshot.entities, sources.map((source) => source.name)]);
+    versions.push([number, contentHash, snapshot.keys, snapshot.entities, sources.map((source) => source.name)]);
   }
   const statuses = await store.corrections.counts(graph, {}, 'STATUS');
   return { head: graph.head, versions, statuses, faults: (await checkGraph(store.database.pool, graph)).faults };

@@ -22,7 +22,7 @@ export async function realAnswering() {
   const network = await Network.load(onnx, readSettings().verifierFolder);
   return async (triples, types?) => {
     const snapshot = await labelledGraph(triples, types);
-    const sentences = async (found) => found.map((triple) => [triples[snapshot.keys.values[triple]].text ?? '']);
+    const sentences = async (found) => found.map((triple) => [triples[snapshot.keys[triple]].text ?? '']);
     const verifier = new Verifier(network, snapshot, encoder, sentences);
     return {
       async answer(question, { ask, ...options } = {}) {

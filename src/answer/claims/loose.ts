@@ -25,7 +25,7 @@ export async function onLoose(mention: Mention, scene: Scene): Promise<Finding |
   const timed = onTime(mention, scene);
   if (timed) return timed;
   const isPossible = hasMention(possible, mention);
-  const isEnd = (ends: number[]): boolean => possible.some(({ triple }) => mention.nodes.includes(ends[triple]));
+  const isEnd = (ends: Int32Array): boolean => possible.some(({ triple }) => mention.nodes.includes(ends[triple]));
   const isSubject = isEnd(snapshot.subjects);
   const labels = possible
     .flatMap(mentionsOf)

@@ -71,7 +71,7 @@ export class Scene {
   }
 
   pathOf({ triple, qualifier }: Pick<Said, 'triple' | 'qualifier'>): EvidenceStep[] {
-    return [{ triple: this.knowledge.snapshot.keys.values[triple], qualifier }];
+    return [{ triple: this.knowledge.snapshot.keys[triple], qualifier }];
   }
 
   /** The hedges over a mention, beyond those that the predicate has itself. Undefined if the text lacks one of those. */

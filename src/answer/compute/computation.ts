@@ -117,9 +117,7 @@ async function operandsIn(
       paths: [
         ...trace
           .of(things, nodes[index])
-          .paths.map((hops) =>
-            hops.map(({ triple, qualifier }) => ({ triple: snapshot.keys.values[triple], qualifier })),
-          ),
+          .paths.map((hops) => hops.map(({ triple, qualifier }) => ({ triple: snapshot.keys[triple], qualifier }))),
         ...references.map((triple) => [{ triple }]),
       ],
     }),
@@ -132,7 +130,7 @@ async function disputedKeys({ things }: Plan, { operands }: Result, graph: Query
   const used = new Set(linksUnder(things).map(({ predicate }) => snapshot.predicateIris.find(predicate)));
   const groups = (await surveyOf(graph)).contradictions.filter(([at]) => used.has(snapshot.predicates[at]));
   const passing = new Set(groups.length > 0 ? operands : []);
-  return groups.filter(([at]) => passing.has(snapshot.subjects[at])).map(([at]) => snapshot.keys.values[at]);
+  return groups.filter(([at]) => passing.has(snapshot.subjects[at])).map(([at]) => snapshot.keys[at]);
 }
 
 function textOf({ plan, value, unit }: Computation, { operands, values }: Result, { nodes }: Snapshot): string {

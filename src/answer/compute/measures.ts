@@ -50,7 +50,7 @@ async function checkAddends({ measured }: Sorted, graph: LoadedGraph): Promise<v
         details.every(({ length }) => length > 0) &&
         new Set(details.map((one) => JSON.stringify(one))).size === own.length;
       if (own.length === 1 || isTold) continue;
-      const keys = own.map(({ triple }) => snapshot.keys.values[triple]);
+      const keys = own.map(({ triple }) => snapshot.keys[triple]);
       const values = own.map(({ node }) => snapshot.nodes[node].label).join(', ');
       throw new NotComputed(
         describeDisagreements(await disagreementsOn(graph, keys), snapshot) ??

@@ -1,6 +1,6 @@
 import { cleanLabel } from '../../graph/extraction.js';
+import { upsert } from '../../runtime/collections.js';
 import { UserError } from '../../runtime/user-error.js';
-import type { Graph } from '../../store/graphs.js';
 import type { GraphState } from '../../store/states.js';
 import { ALL } from '../access/caller.js';
 import type { Context } from '../context.js';
@@ -13,31 +13,42 @@ import { KnowledgeGraph } from '../types/graph.js';
 
 type Reference = Record<string, unknown>;
 
-async function stateOf(
-  graph: Graph | null,
+/** A gateway sends many references at once, nearly always into one version, which is then looked up once. */
+const lookedUp = new WeakMap<Context['loaders'], Map<string, Promise<GraphState | undefined>>>();
+
+function stateOf(
+  by: 'graphById' | 'graphByName',
+  key: string,
   version: number | undefined,
-  { store, caller }: Context,
+  { loaders, store, caller }: Context,
 ): Promise<GraphState | undefined> {
-  if (!graph || !caller.may('READER', graph.name) || (version ?? 0) > caller.newest(graph)) return undefined;
-  return store.states.at(graph, version ?? graph.published).catch((error: unknown) => {
-    if (error instanceof UserError && error.code === 'VERSION_NOT_FOUND') return undefined;
-    throw error;
-  });
+  async function find(): Promise<GraphState | undefined> {
+    const graph = await loaders[by].load(key);
+    if (!graph || !caller.may('READER', graph.name) || (version ?? 0) > caller.newest(graph)) return undefined;
+    return store.states.at(graph, version ?? graph.published).catch((error: unknown) => {
+      if (error instanceof UserError && error.code === 'VERSION_NOT_FOUND') return undefined;
+      throw error;
+    });
+  }
+  return upsert(
+    upsert(lookedUp, loaders, () => new Map()),
+    `${by} ${version} ${key}`,
+    find,
+  );
 }
 
 async function findEntity({ id, graphName, iri }: Reference, context: Context): Promise<GraphEntity | null> {
   const [graphId, version, wanted = String(iri)] = partsOf(id, 'entity', 'string', 'number', 'string') ?? [];
-  const graph = await (graphId
-    ? context.loaders.graphById.load(graphId)
-    : context.loaders.graphByName.load(typeof graphName === 'string' ? graphName : ''));
-  const state = await stateOf(graph, version, context);
+  const state = await (graphId
+    ? stateOf('graphById', graphId, version, context)
+    : stateOf('graphByName', typeof graphName === 'string' ? graphName : '', undefined, context));
   const entity = state?.snapshot.entities[state.snapshot.nodeOf(wanted) ?? -1];
   return entity ? new GraphEntity(state, entity) : null;
 }
 
 async function findTriple({ id }: Reference, context: Context): Promise<Triple | null> {
   const [graphId = '', version, key = ''] = partsOf(id, 'triple', 'string', 'number', 'string') ?? [];
-  const state = await stateOf(await context.loaders.graphById.load(graphId), version, context);
+  const state = await stateOf('graphById', graphId, version, context);
   const index = state?.snapshot.findTriple(key);
   return index === undefined ? null : new Triple(state!, index);
 }

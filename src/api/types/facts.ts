@@ -42,6 +42,7 @@ class TripleCount {
 }
 
 @ObjectType({
+  simpleResolvers: true,
   description: 'Other subgraphs link by `graphName iri`, which resolves at the published version and follows merges.',
 })
 @Directive('@key(fields: "graphName iri")')
@@ -87,8 +88,7 @@ export class GraphEntity {
     @Ctx() { store }: Context,
   ): Promise<Page<Triple>> {
     return pageOfVersion(args, this.version, async (version) => {
-      // This one's own state may be only a part of the version.
-      const state = await store.states.at(this.state.graph, version);
+      const state = await store.states.whole(this.state, version);
       return listOf(
         triplesOfEntity(state, this.iri, direction ?? 'OUTGOING', predicate),
         (triple) => new Triple(state, triple),
@@ -98,7 +98,7 @@ export class GraphEntity {
 
   @Field(() => [TripleCount], { description: 'Its triples by predicate and direction, the most frequent first.' })
   async tripleCounts(@Ctx() { store }: Context): Promise<TripleCount[]> {
-    const state = await store.states.at(this.state.graph, this.version);
+    const state = await store.states.whole(this.state);
     return tripleCountsOf(state, this.iri).map((one) => ({
       ...one,
       predicate: new OntologyPredicate(state.ontology, one.predicate),
@@ -128,7 +128,7 @@ export class GraphEntity {
   }
 }
 
-@ObjectType()
+@ObjectType({ simpleResolvers: true })
 class GraphLiteral {
   @Field(() => String, { description: 'As the source wrote it.' }) label!: string;
   @Field(() => String, { description: "In the datatype's canonical form. A literal from RDF keeps its own." })
@@ -146,10 +146,12 @@ class GraphLiteral {
 
 export type GraphTerm = GraphEntity | GraphLiteral;
 
+export const typeOfTerm = (term: GraphTerm): string => (term instanceof GraphEntity ? 'GraphEntity' : 'GraphLiteral');
+
 export const GraphTerm = createUnionType({
   name: 'GraphTerm',
   types: () => [GraphEntity, GraphLiteral] as const,
-  resolveType: (term) => (term instanceof GraphEntity ? 'GraphEntity' : 'GraphLiteral'),
+  resolveType: typeOfTerm,
 });
 
 export const entityOf = (state: GraphState, iri: string): GraphEntity =>

@@ -31,7 +31,7 @@ export class OntologyType {
 export const typesOf = (ontology: Definition, iris: string[]): OntologyType[] =>
   iris.map((iri) => new OntologyType(ontology, iri));
 
-@ObjectType({ description: 'An empty domain or range allows every type.' })
+@ObjectType({ simpleResolvers: true, description: 'An empty domain or range allows every type.' })
 export class OntologyPredicate {
   @Field(() => String) readonly iri: string;
   @Field(() => String) readonly label: string;

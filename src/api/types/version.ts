@@ -4,12 +4,13 @@ import { cleanLabel } from '../../graph/extraction.js';
 import { entitiesCalled, search } from '../../graph/search.js';
 import type { Entity } from '../../graph/terms.js';
 import { unmappedIn, type Unmapped } from '../../graph/unmapped.js';
+import { usesIn } from '../../graph/uses.js';
 import { nameKey } from '../../graph/words.js';
 import { unique } from '../../runtime/collections.js';
 import { UserError } from '../../runtime/user-error.js';
 import { patternScore } from '../../sparql/patterns.js';
 import { JSON_RESULTS, runQuery } from '../../sparql/query.js';
-import type { Version } from '../../store/graphs.js';
+import type { Graph, Version } from '../../store/graphs.js';
 import type { GraphRef, GraphState } from '../../store/states.js';
 import { connectionType, listOf, PageArgs, pageOfRows, pageOfVersion, SearchArgs, type Page } from '../connection.js';
 import type { Context } from '../context.js';
@@ -60,8 +61,8 @@ export class GraphVersion {
     this.consistency = version;
   }
 
-  static async find(graph: GraphRef, number: number, { store }: Context): Promise<GraphVersion | undefined> {
-    const version = await store.graphs.version(graph.id, number);
+  static async find(graph: Graph, number: number, { store }: Context): Promise<GraphVersion | undefined> {
+    const version = await store.graphs.versionOf(graph, number);
     return version ? new GraphVersion(graph, version) : undefined;
   }
 
@@ -104,7 +105,7 @@ export class GraphVersion {
       const state = await store.states.at(this.graph, number);
       const { entities } = state.snapshot;
       const found =
-        args.search || type ? await search(entities, args.search, type ? hasType(state, type) : undefined) : entities;
+        args.search || type ? await search(entities, args.search, type ? await hasType(state, type) : undefined) : entities;
       return listOf(found, (entity) => new GraphEntity(state, entity));
     });
   }
@@ -209,9 +210,9 @@ export class GraphVersion {
 
 export const GraphVersionConnection = connectionType('GraphVersion', () => GraphVersion);
 
-function hasType({ ontology, snapshot }: GraphState, name: string): (entity: Entity) => boolean {
+async function hasType({ ontology, snapshot }: GraphState, name: string): Promise<(entity: Entity) => boolean> {
   const key = nameKey(name);
-  const known = unique([...ontology.types.keys(), ...snapshot.entities.flatMap(({ types }) => types)]).map((iri) =>
+  const known = unique([...ontology.types.keys(), ...(await usesIn(snapshot)).entities.keys()]).map((iri) =>
     ontology.type(iri),
   );
   const labelled = known.filter(({ iri, label }) => iri === name || nameKey(label) === key);

@@ -1,3 +1,4 @@
+import { totalmem } from 'node:os';
 import type { Consistency } from '../../construct/assemble.js';
 import { startThread } from '../../runtime/threads.js';
 import { changedHash } from '../../store/content-hash.js';
@@ -13,6 +14,12 @@ import { planOf, type Plan } from './plan.js';
 import type { SourceInput } from './stated.js';
 
 export class Cancelled extends Error {}
+
+/** Node's own limit stops at 4 GB on any machine. Half leaves room for the database and for readers. */
+const HEAP = {
+  maxOldGenerationSizeMb: Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 20 / 2,
+  maxYoungGenerationSizeMb: 192,
+};
 
 /** Takes the graph's turn, works out the graph that the build's changes lead to, and commits it with the final event. */
 export async function commitVersion(run: BuildRun, read: Source[]): Promise<void> {
@@ -87,7 +94,7 @@ async function deriveAll(
     build,
     services: { store },
   } = run;
-  const thread = startThread<BuildFunctions>('jobs/build.worker.js', host);
+  const thread = startThread<BuildFunctions>('jobs/build.worker.js', host, HEAP);
   const stop = (): void => void thread.stop();
   run.signal.addEventListener('abort', stop);
   try {

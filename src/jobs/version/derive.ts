@@ -4,23 +4,13 @@ import type { Decision } from '../../graph/decision.js';
 import type { ChatProfile } from '../../inference/chat.js';
 import { Ontology, type OntologyDefinition } from '../../ontology/ontology.js';
 import type { Purge } from '../../store/erasures.js';
-import { allRows, RANGED, type RangedTable } from '../../store/ranged.js';
+import { allRows, RANGED, RANGED_TABLES, type RangedTable } from '../../store/ranged.js';
 import { purgeOf, type History } from '../erase/purge.js';
 import { Traces } from '../erase/traces.js';
 import { toolsOf, type DeriveHost } from './host.js';
 import { previewOf, type Preview } from './preview.js';
-import {
-  changeOf,
-  correctionRow,
-  decisionRow,
-  entityRow,
-  membershipRow,
-  quotesOf,
-  stage,
-  type Row,
-  type Staged,
-  type TableChange,
-} from './rows.js';
+import { correctionRow, decisionRow, entityRow, membershipRow, quotesOf } from './rows.js';
+import { stage, type Row, type Staged, type TableChange } from './stage.js';
 import { statedIn, type SourceInput } from './stated.js';
 
 export interface DeriveRequest {
@@ -70,24 +60,11 @@ export async function deriveVersion(request: DeriveRequest, host: DeriveHost): P
     tools,
   );
 
-  const wanted: Record<RangedTable, () => object[]> = {
-    Membership: () => sources.map(membershipRow),
-    Decision: () => decisions.map(decisionRow),
-    Entity: () => derived.entities.map(entityRow),
-    Triple: () => derived.triples.map(({ triple }) => triple),
-    Quote: () => quotesOf(derived.triples, derived.corrections),
-    Correction: () => derived.corrections.map(correctionRow),
-  };
-  const changes: TableChange[] = [];
-  for (const [table, rowsOf] of Object.entries(wanted) as [RangedTable, () => object[]][]) {
-    const stored = await rowsAt<Row & { id: number }>(
-      head.number,
-      table,
-      table === 'Correction' ? ['digest', 'key'] : ['digest'],
-    );
-    changes.push(changeOf(table, stored, rowsOf()));
-  }
-  const ended = new Set((changes.at(-1)!.removed as Row[]).map(({ key }) => key));
+  const storedIn = (table: RangedTable): Promise<TableChange['stored']> =>
+    rowsAt<Row & { id: number }>(head.number, table, table === 'Correction' ? ['digest', 'key'] : ['digest']);
+  const recorded = await storedIn('Correction');
+  const ended = new Set(recorded.map(({ key }) => key));
+  for (const { correction } of derived.corrections) ended.delete(correction.key);
   const lapsed = decisions.flatMap(({ key, record }) => (ended.has(key) && record?.summary) || []);
   const outcome = { consistency: derived.consistency, minted: derived.minted, lapsed };
 
@@ -98,6 +75,18 @@ export async function deriveVersion(request: DeriveRequest, host: DeriveHost): P
     };
     return { ...outcome, preview: await previewOf(derived, ontology, before) };
   }
-  const hashChange = await stage(changes, host);
+  const { entities, triples, corrections } = derived;
+  const wanted: Record<RangedTable, Iterable<object>> = {
+    Membership: sources.map(membershipRow),
+    Decision: decisions.map(decisionRow),
+    Entity: entities.map(entityRow),
+    Triple: triples.map(({ triple }) => triple),
+    Quote: quotesOf(triples, corrections),
+    Correction: corrections.map(correctionRow),
+  };
+  const changes: TableChange[] = [];
+  for (const table of RANGED_TABLES)
+    changes.push({ table, wanted: wanted[table], stored: table === 'Correction' ? recorded : await storedIn(table) });
+  const hashChange = await stage(changes, host, entities.length + 2 * (triples.length + corrections.length));
   return { ...outcome, hashChange, purge: traces && { ...(await purgeOf(traces, erase, host)), readings } };
 }

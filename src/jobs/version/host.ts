@@ -10,7 +10,7 @@ import type { Sources } from '../../store/sources.js';
 import type { Turn } from '../../store/turn.js';
 import type { BuildRun } from '../build-run.js';
 import { replyToJudge } from './reply-to-judge.js';
-import type { Stage } from './rows.js';
+import type { Stage } from './stage.js';
 
 /** What deriving asks of the main thread, which has the database and the models. */
 export interface DeriveHost extends Readers, Stage {

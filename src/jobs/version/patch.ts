@@ -13,16 +13,8 @@ import type { Store } from '../../store/store.js';
 import type { DeriveHost } from './host.js';
 import { entityFor, Region, TooWide } from './region.js';
 import type { Plan } from './plan.js';
-import {
-  changeOf,
-  correctionRow,
-  decisionRow,
-  entityRow,
-  membershipRow,
-  quotesOf,
-  stage,
-  type Staged,
-} from './rows.js';
+import { correctionRow, decisionRow, entityRow, membershipRow, quotesOf } from './rows.js';
+import { stage, type Staged } from './stage.js';
 
 type StoredQuote = Stored & { owner: string; sourceId: string };
 
@@ -157,21 +149,19 @@ async function patch(
   const ofWithdrawn = <Row extends { key: string }>(rows: Row[]): Row[] =>
     rows.filter((row) => withdrawn.some(({ key }) => key === row.key));
   const records = made.flatMap((decision) => recordOf(decision, (anchor) => entityFor(anchor, entities), ontology));
+  const memberships = await lookups.rows(
+    'Membership',
+    gone.map(({ name }) => name),
+  );
+  const decided = withdrawn.length > 0 ? ofWithdrawn(await lookups.decisions()) : [];
   const hashChange = await stage(
     [
-      changeOf(
-        'Membership',
-        await lookups.rows(
-          'Membership',
-          gone.map(({ name }) => name),
-        ),
-        come.map(membershipRow),
-      ),
-      changeOf('Decision', withdrawn.length > 0 ? ofWithdrawn(await lookups.decisions()) : [], made.map(decisionRow)),
-      changeOf('Entity', stored, entities.map(entityRow)),
-      changeOf('Triple', before, after),
-      changeOf('Quote', quotes.filter(isGone), quotesOf(gained)),
-      changeOf('Correction', plan.reverted, records.map(correctionRow)),
+      { table: 'Membership', stored: memberships, wanted: come.map(membershipRow) },
+      { table: 'Decision', stored: decided, wanted: made.map(decisionRow) },
+      { table: 'Entity', stored, wanted: entities.map(entityRow) },
+      { table: 'Triple', stored: before, wanted: after },
+      { table: 'Quote', stored: quotes.filter(isGone), wanted: quotesOf(gained) },
+      { table: 'Correction', stored: plan.reverted, wanted: records.map(correctionRow) },
     ],
     host,
   );

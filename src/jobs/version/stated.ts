@@ -1,9 +1,8 @@
 import { asFacts, type SourcedAssertion } from '../../construct/curated.js';
 import type { Origin, SourcedFact, SourceRef } from '../../construct/draft.js';
-import type { Assertion, RawFact } from '../../graph/extraction.js';
 import type { Ontology } from '../../ontology/ontology.js';
-import { chunks, compareText, groupBy } from '../../runtime/collections.js';
-import type { Source, Sources, StoredExtraction } from '../../store/sources.js';
+import { chunks, compareText } from '../../runtime/collections.js';
+import type { Source, Sources } from '../../store/sources.js';
 
 export type SourceInput = Pick<Source, 'id' | 'name' | 'terms' | 'mendRdf'>;
 
@@ -18,36 +17,47 @@ export async function statedIn(
   ontology: Ontology,
   read: Sources['extractions'],
 ): Promise<Statements> {
-  const stored: StoredExtraction[] = [];
-  for (const ids of chunks(
-    sources.map(({ id }) => id),
-    100,
-  )) {
+  const stated = new Map(
+    sources
+      .toSorted((a, b) => compareText(a.name, b.name))
+      .map(({ id, name, terms, mendRdf }) => {
+        const source: SourceRef = { id, name, isProse: false, terms: terms ? JSON.parse(terms) : undefined };
+        return [id, { source, mendRdf, facts: [] as SourcedFact[], assertions: [] as SourcedAssertion[] }];
+      }),
+  );
+  for (const ids of chunks([...stated.keys()], 100)) {
     for (let page = await read(ids); page.length > 0;) {
-      stored.push(...page);
       const { sourceId, position } = page.at(-1)!;
-      page = await read(ids, { sourceId, position });
+      // The database reads the next page while this one is parsed.
+      const next = read(ids, { sourceId, position });
+      for (const row of page) {
+        const { source, facts, assertions } = stated.get(row.sourceId)!;
+        source.isProse ||= row.model !== null;
+        addItems(row.facts, source, row.position, facts);
+        addItems(row.assertions, source, row.position, assertions);
+      }
+      page = await next;
     }
   }
-  const bySource = groupBy(stored, ({ sourceId }) => sourceId);
-  const each = sources
-    .toSorted((a, b) => compareText(a.name, b.name))
-    .map(({ id, name, terms, mendRdf }): Statements => {
-      const extractions = bySource.get(id) ?? [];
-      const source: SourceRef = {
-        id,
-        name,
-        isProse: extractions.some(({ model }) => model !== null),
-        terms: terms ? JSON.parse(terms) : undefined,
-      };
-      const listed = <Item extends object>(column: 'facts' | 'assertions'): (Item & Omit<Origin, 'quote'>)[] =>
-        extractions.flatMap((row) =>
-          (JSON.parse(row[column]) as Item[]).map((one, item) =>
-            Object.assign(one, { source, extraction: row.position, item }),
-          ),
-        );
-      const [facts, assertions] = [listed<RawFact>('facts'), listed<Assertion>('assertions')];
-      return mendRdf ? { facts: [...facts, ...asFacts(assertions, ontology)], assertions: [] } : { facts, assertions };
-    });
-  return { facts: each.flatMap(({ facts }) => facts), assertions: each.flatMap(({ assertions }) => assertions) };
+  const each = [...stated.values()];
+  return {
+    facts: each.flatMap(({ facts, assertions, mendRdf }) =>
+      mendRdf ? [...facts, ...asFacts(assertions, ontology)] : facts,
+    ),
+    assertions: each.flatMap(({ assertions, mendRdf }) => (mendRdf ? [] : assertions)),
+  };
+}
+
+function addItems<Item extends Omit<Origin, 'quote'>>(
+  json: string,
+  source: SourceRef,
+  extraction: number,
+  to: Item[],
+): void {
+  (JSON.parse(json) as Item[]).forEach((one, item) => {
+    one.source = source;
+    one.extraction = extraction;
+    one.item = item;
+    to.push(one);
+  });
 }

@@ -101,7 +101,7 @@ function resolved(
   return {
     ...test,
     comparisons: [[test.comparisons[0][0], quantity]],
-    references: found[0].slice(0, 10).map(({ triple }) => keys.values[triple]),
+    references: found[0].slice(0, 10).map(({ triple }) => keys[triple]),
   };
 }
 

@@ -1,8 +1,8 @@
-import type { Split } from '../models/dataset/shared-data.js';
-import { runPaper } from './baselines/paper.js';
-import { callsOf, type Call } from './baselines/speed-calls.js';
-import { build, graphFile } from './operations.js';
-import { withServer, type ServerProcess } from './server.js';
+import type { Split } from '../../models/dataset/shared-data.js';
+import { runPaper } from '../baselines/paper.js';
+import { callsOf, type Call } from './calls.js';
+import { build, graphFile } from '../operations.js';
+import { withServer, type ServerProcess } from '../server.js';
 
 interface PeerResult {
   /** For each batch size, with the faster number of threads. */
@@ -20,7 +20,7 @@ const CONCURRENCIES = [1, 8];
 const CALLS = 300;
 
 /** Verdicts a second on a stored graph: the product over HTTP, and then the paper's stack inside one Python process. */
-export async function speed(_split: Split, limit: number): Promise<void> {
+export async function verdictRates(_split: Split, limit: number): Promise<void> {
   for (const { name, path, questions } of GRAPHS) {
     const all = callsOf(path, questions, Math.min(CALLS, limit) * CONCURRENCIES.length);
     // Each concurrency has questions of its own, so that the product meets each one once.
