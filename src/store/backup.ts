@@ -89,6 +89,7 @@ export function restoreBackup(
   migrations: string[],
 ): Promise<number> {
   return inTransaction(pool, async (client) => {
+    const revokeAgain = await holdRevocations(client);
     await client.query(`DROP SCHEMA ${SCHEMA} CASCADE`);
     await applyMigrations(client, migrations);
     const tables = (await tablesOf(client)).map(({ name }) => name);
@@ -105,6 +106,7 @@ export function restoreBackup(
     await addLinks();
     await moveSequences(client);
     await applyMigrations(client, await migrationNames());
+    await revokeAgain();
     for (const table of RANGED_TABLES) await client.query(analysis(table));
 
     const { rows: graphs } = await client.query<Graph>('SELECT * FROM "Graph"');
@@ -114,6 +116,26 @@ export function restoreBackup(
     }
     return graphs.length;
   });
+}
+
+/** The function revokes this store's revoked keys again. It adds those that the backup lacks, as the next one may have them. */
+async function holdRevocations(client: Queryable): Promise<() => Promise<void>> {
+  // A revocation that comes meanwhile waits, and is made in the restored store.
+  await client.query('LOCK TABLE "ApiKey" IN EXCLUSIVE MODE');
+  const { rows } = await client.query<{ keys: string | null }>(
+    'SELECT json_agg("ApiKey")::text AS keys FROM "ApiKey" WHERE "revokedAt" IS NOT NULL',
+  );
+  return async () => {
+    // Another store's backup may have another key of the same name.
+    await client.query(
+      `INSERT INTO "ApiKey" SELECT kept.* FROM json_populate_recordset(NULL::"ApiKey", $1::json) AS revoked,
+         jsonb_populate_record(revoked, jsonb_build_object('name', CASE
+           WHEN EXISTS (SELECT FROM "ApiKey" WHERE name = revoked.name AND hash <> revoked.hash)
+           THEN revoked.name || '-' || left(revoked.hash, 8) ELSE revoked.name END)) AS kept
+       ON CONFLICT (hash) DO UPDATE SET "revokedAt" = coalesce("ApiKey"."revokedAt", excluded."revokedAt")`,
+      [rows[0].keys ?? '[]'],
+    );
+  };
 }
 
 /** Drops the foreign keys. The function that adds them again first deletes the rows whose parents came or went during the backup. */

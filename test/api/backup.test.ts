@@ -34,6 +34,41 @@ it('moves everything to another server, which goes on from there', async () => {
   expect((await other.triples(graph)).join()).toMatch(/^Ann Lee(?!.*Dee)/);
 });
 
+it('restores a computed answer', async () => {
+  const computed = await api.ask({ graph, question: 'How many people work for Orvane?' }, 'id outcome');
+  expect(computed.outcome).toBe('COMPUTED');
+  await restore(await backup());
+  expect((await other.graph(graph, 'answers { nodes { id outcome } }')).answers.nodes).toContainEqual(computed);
+});
+
+it('keeps a revoked key revoked, whichever backups are restored', async () => {
+  const create = async (server, name) =>
+    (await server.mutate('createApiKey', { name, grants: [{ graph: '*', role: 'READER' }] }, 'secret')).secret;
+  const reads = async (secret) => {
+    const headers = { authorization: `Bearer ${secret}`, 'content-type': 'application/json' };
+    const body = JSON.stringify({ query: '{ graphs { totalCount } }' });
+    return !(await (await fetch(new URL('/graphql', other.server.url), { method: 'POST', headers, body })).json())
+      .errors;
+  };
+  const own = async () => Buffer.from(await (await other.fetch('/backup')).arrayBuffer());
+  const before = await own();
+  const [leaked, sound] = [await create(other, 'shop'), await create(other, 'till')];
+  const withKeys = await own();
+  await other.request('mutation { revokeApiKey(name: "shop") { name } }');
+  const namesake = await create(api, 'shop');
+
+  for (const [bytes, expected] of [
+    [withKeys, [false, true, false]],
+    [before, [false, false, false]],
+    [withKeys, [false, true, false]],
+    [await backup(), [false, false, true]],
+    [withKeys, [false, true, false]],
+  ]) {
+    expect(await restore(bytes)).toHaveProperty('graphs');
+    expect(await Promise.all([leaked, sound, namesake].map(reads))).toEqual(expected);
+  }
+});
+
 it('takes a sound backup while builds run', async () => {
   const busy = await api.createGraph({ ontology: 'NONE' });
   const builds = await Promise.all(

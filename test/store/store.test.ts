@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { newFolder } from '../../bench/server.js';
 import { applyMigrations, migrationNames } from '../../src/store/migrate.js';
 import { ModelMemory } from '../../src/store/model-memory.js';
@@ -93,6 +93,12 @@ it("gives no encoder another's embeddings", async () => {
     1,
     [undefined],
   ]);
+});
+
+// PGlite would let this pass.
+it('has no migration that adds a value to an enum, which a restore on PostgreSQL 15 could not use', async () => {
+  for (const name of await migrationNames())
+    expect(readFileSync(`prisma/migrations/${name}/migration.sql`, 'utf8')).not.toMatch(/ADD VALUE/i);
 });
 
 it('migrates once, and refuses a store from a newer release', async () => {
