@@ -1,7 +1,9 @@
+import { Buckets } from '../graph/buckets.js';
 import { cleanLabel } from '../graph/extraction.js';
 import { entitiesCalled, predicatesCalled } from '../graph/search.js';
+import type { Snapshot } from '../graph/snapshot.js';
 import { violationsOfTriple } from '../ontology/check-stored.js';
-import { groupBy, unique } from '../runtime/collections.js';
+import { groupBy, unique, upsert } from '../runtime/collections.js';
 import { paced } from '../runtime/pace.js';
 import type { GraphState } from '../store/states.js';
 import type { Store } from '../store/store.js';
@@ -56,43 +58,78 @@ export function tripleCountsOf(
     .sort((a, b) => b.count - a.count);
 }
 
-/** The numbers of the triples that meet every criterion. */
+type Triples = ArrayLike<number>;
+
+/** One criterion: as a test, and as the triples that pass it. */
+interface Criterion {
+  passes(triple: number): boolean;
+  list(): Triples | Promise<Triples>;
+}
+
+const among = (triples: number[]): Criterion => {
+  const set = new Set(triples);
+  return { passes: (triple) => set.has(triple), list: () => triples };
+};
+
+const validities = new WeakMap<Snapshot, Promise<Buckets>>();
+
+/** The triples by whether they are valid, found once for a version. */
+const validityIn = (state: GraphState): Promise<Buckets> =>
+  upsert(validities, state.snapshot, async () => {
+    const { snapshot, ontology } = state;
+    const isValid = new Uint8Array(snapshot.tripleCount).fill(1);
+    if (!ontology.open)
+      await paced(
+        isValid.length,
+        (at) => (isValid[at] = Number(violationsOfTriple(snapshot.triple(at), state).length === 0)),
+      );
+    return new Buckets(isValid, 2);
+  });
+
+/** The numbers of the triples that meet every criterion. The narrowest kind gives the candidates. */
 export async function findTriples(
   state: GraphState,
   { subject, predicate, object, source, valid }: TripleCriteria,
   { provenance, sources }: Store,
-): Promise<ArrayLike<number>> {
-  const { snapshot } = state;
-  const subjects = isGiven(subject) && entitiesCalled(snapshot, subject);
-  const objects =
-    isGiven(object) &&
-    unique([
-      ...entitiesCalled(snapshot, object),
-      ...snapshot.named(object).filter((node) => node >= snapshot.entities.length),
-    ]);
-  const quoted =
-    isGiven(source) &&
-    (await provenance.quotedBy(state.version, await sources.named(state.version, [cleanLabel(source)])));
-  const predicates = !subjects && !objects && isGiven(predicate) && predicatesCalled(snapshot, predicate);
-  const ofPredicate =
-    predicates && predicates.length < 2 && (predicates.length > 0 ? snapshot.withPredicate(predicates[0]) : []);
-  const tests = [
-    objects && ((triple: number) => objects.includes(snapshot.objects[triple])),
-    isGiven(predicate) && !ofPredicate && hasPredicate(state, predicate),
-    quoted && ((triple: number) => quoted.has(snapshot.triple(triple).key)),
-    isGiven(valid) && ((triple: number) => (violationsOfTriple(snapshot.triple(triple), state).length === 0) === valid),
-  ].filter((test) => test !== false);
+): Promise<Triples> {
+  const { snapshot, version } = state;
+  const criteria: Criterion[] = [];
+  if (isGiven(subject))
+    criteria.push(among(entitiesCalled(snapshot, subject).flatMap((node) => [...snapshot.outgoing(node)])));
+  if (isGiven(object)) {
+    const values = snapshot.named(object).filter((node) => node >= snapshot.entities.length);
+    const nodes = unique([...entitiesCalled(snapshot, object), ...values]);
+    criteria.push({
+      passes: (triple) => nodes.includes(snapshot.objects[triple]),
+      list: () =>
+        nodes.length === 1 ? snapshot.incoming(nodes[0]) : nodes.flatMap((node) => [...snapshot.incoming(node)]),
+    });
+  }
+  if (isGiven(source)) {
+    const keys = await provenance.quotedBy(version, await sources.named(version, [cleanLabel(source)]));
+    criteria.push(among([...keys].flatMap((key) => snapshot.findTriple(key) ?? []).sort((a, b) => a - b)));
+  }
+  if (isGiven(predicate)) {
+    const wanted = predicatesCalled(snapshot, predicate);
+    const lists = wanted.map((one) => snapshot.withPredicate(one));
+    criteria.push({
+      passes: hasPredicate(state, predicate),
+      list: () => (lists.length === 1 ? lists[0] : Int32Array.from(lists.flatMap((list) => [...list])).sort()),
+    });
+  }
+  if (isGiven(valid))
+    criteria.push({
+      passes: (triple) => (violationsOfTriple(snapshot.triple(triple), state).length === 0) === valid,
+      list: async () => (await validityIn(state)).of(Number(valid)),
+    });
 
-  const around = subjects
-    ? subjects.flatMap((node) => [...snapshot.outgoing(node)])
-    : objects
-      ? objects.flatMap((node) => [...snapshot.incoming(node)])
-      : ofPredicate;
-  if (around && tests.length === 0) return around;
+  const [first, ...others] = criteria;
+  const candidates = await (first?.list() ?? Int32Array.from(snapshot.keys.keys()));
+  if (others.length === 0) return candidates;
   const found: number[] = [];
-  await paced(around ? around.length : snapshot.tripleCount, (at) => {
-    const triple = around ? around[at] : at;
-    if (tests.every((test) => test(triple))) found.push(triple);
-  });
+  await paced(
+    candidates.length,
+    (at) => others.every(({ passes }) => passes(candidates[at])) && found.push(candidates[at]),
+  );
   return found;
 }

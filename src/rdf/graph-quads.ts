@@ -18,18 +18,27 @@ export interface QuadOptions {
 const hasUnit = (term: Term): boolean => typeof term !== 'string' && term.unit !== undefined;
 const isRespelled = (term: Term): boolean => typeof term !== 'string' && term.label !== cleanLabel(term.value);
 
-/**
- * A version as RDF, entity by entity. Each triple stands plainly. A predicate that has a qualifier or a unit anywhere
- * also has a statement node for each of its triples, as in Wikidata, so that a query through them misses none.
- */
-export function* quadsOf(snapshot: Snapshot, options: QuadOptions): Generator<Quad> {
-  const { named, withSpellings } = options;
-  const hasNodes = new Set<number>();
+/** A predicate that has a qualifier or a unit anywhere has a statement node for each of its triples, so that a query through them misses none. */
+export function predicatesWithNodes(snapshot: Snapshot): Set<string> {
+  const hasUnits = snapshot.nodes.map((node) => 'unit' in node);
+  const iris = new Set<string>();
   for (let at = 0; at < snapshot.tripleCount; at++) {
-    if (snapshot.detailsOf(at).qualifiers.length > 0 || 'unit' in snapshot.nodes[snapshot.objects[at]])
-      hasNodes.add(snapshot.predicates[at]);
+    if (snapshot.detailsOf(at).qualifiers.length > 0 || hasUnits[snapshot.objects[at]])
+      iris.add(snapshot.predicateIris.values[snapshot.predicates[at]]);
   }
-  for (const [node, entity] of snapshot.entities.entries()) {
+  return iris;
+}
+
+/** A version as RDF, entity by entity. Each triple stands plainly, and some also as a statement node, as in Wikidata. */
+export function* quadsOf(
+  snapshot: Snapshot,
+  options: QuadOptions,
+  nodes: Iterable<number> = snapshot.entities.keys(),
+): Generator<Quad> {
+  const { named, withSpellings } = options;
+  const hasNodes = predicatesWithNodes(snapshot);
+  for (const node of nodes) {
+    const entity = snapshot.entities[node];
     for (const type of entity.types) yield quadOf(entity.iri, RDF_TYPE, type, named);
     for (const { predicate, object } of namesInRdf(entity)) yield quadOf(entity.iri, predicate, object, named);
     const stated: Triple[] = [];
@@ -37,7 +46,7 @@ export function* quadsOf(snapshot: Snapshot, options: QuadOptions): Generator<Qu
       const triple = snapshot.triple(at);
       yield quadOf(entity.iri, triple.predicate, triple.object, named);
       const isSpelled = withSpellings && (triple.wordings.length > 0 || isRespelled(triple.object));
-      if (!hasNodes.has(snapshot.predicates[at]) && !isSpelled) continue;
+      if (!hasNodes.has(triple.predicate) && !isSpelled) continue;
       stated.push(triple);
       yield quadOf(entity.iri, inRole('p', triple.predicate), tripleIri(options.graphId, triple), named);
     }

@@ -10,14 +10,31 @@ export interface View {
   triples: number;
   /** N-Triples. */
   lines(): Iterable<string>;
+  /** With it, an idle copy of an earlier view in the same line is changed into this one. */
+  succession?: {
+    line: string;
+    number: number;
+    state: object;
+    changesSince(state: object): Promise<Changes | undefined>;
+  };
+}
+
+/** N-Triples. */
+export interface Changes {
+  removed: string;
+  added: string;
 }
 
 type Work<Result> = (store: Confined<StoreFunctions>['remote']) => Promise<Result>;
 
 interface Copy {
   view: Pick<View, 'key' | 'triples'>;
+  /** What it holds. It keeps no version in memory. */
+  held?: { line: string; number: number; state: WeakRef<object> };
   process: Confined<StoreFunctions>;
-  /** Undefined while it loads. */
+  /** The triples that its limit of memory was set for. */
+  room: number;
+  /** What a fresh copy took. Undefined while it loads. */
   loadMs?: number;
   isBusy: boolean;
   /** When its last query began. */
@@ -32,6 +49,11 @@ const LOAD_SECONDS = 600;
 /** What a query may take, beyond what the store does. */
 const QUERY_MB = 1024;
 const MB_PER_TRIPLE = 0.002;
+/** For later versions. */
+const ROOM = { times: 1.05, more: 10_000 };
+
+const processFor = (triples: number): Confined<StoreFunctions> =>
+  new Confined('sparql/store.worker.js', Math.round(QUERY_MB + triples * MB_PER_TRIPLE));
 
 /**
  * Runs queries on copies of views, each in its own process and loaded on first use. A query waits for a busy copy
@@ -55,7 +77,13 @@ export class SparqlEngine {
     const abandon = (): void =>
       void (grace = setTimeout(() => copy.process.stop(signal!.reason as Error), copy.loadMs));
     try {
+      if (copy.held && copy.held.number !== view.succession!.number) await this.advance(copy, view);
       if (copy.loadMs === undefined) await this.load(copy, view);
+      copy.held = view.succession && {
+        line: view.succession.line,
+        number: view.succession.number,
+        state: new WeakRef(view.succession.state),
+      };
       signal?.throwIfAborted();
       signal?.addEventListener('abort', abandon);
       copy.usedAt = Date.now();
@@ -89,13 +117,19 @@ export class SparqlEngine {
     for (const { process } of this.copies) process.stop();
   }
 
-  private async acquire({ key, triples }: View, signal?: AbortSignal): Promise<Copy> {
+  private async acquire({ key, triples, succession }: View, signal?: AbortSignal): Promise<Copy> {
     for (let since = Date.now(); ;) {
       signal?.throwIfAborted();
       this.evict(({ process }) => process.isStopped);
       const same = [...this.copies].filter(({ view }) => view.key === key);
       const idle = same.find(({ isBusy }) => !isBusy);
       if (idle) return Object.assign(idle, { isBusy: true, usedAt: Date.now() });
+      const earlier = [...this.copies].find(
+        ({ held, isBusy, room }) =>
+          !isBusy && held && held.line === succession?.line && held.number < succession.number && triples <= room,
+      );
+      if (earlier && same.length === 0)
+        return Object.assign(earlier, { view: { key, triples }, isBusy: true, usedAt: Date.now() });
       if (same.some(({ loadMs }) => loadMs === undefined)) since = Date.now();
       if (same.every(({ loadMs = Infinity, usedAt }) => Date.now() - usedAt > loadMs)) {
         this.evict(
@@ -104,11 +138,8 @@ export class SparqlEngine {
             [...this.copies].reduce((sum, { view }) => sum + view.triples, triples) > KEPT_TRIPLES,
         );
         if (this.copies.size < MAX_COPIES) {
-          const process = new Confined<StoreFunctions>(
-            'sparql/store.worker.js',
-            Math.round(QUERY_MB + triples * MB_PER_TRIPLE),
-          );
-          const copy = { view: { key, triples }, process, isBusy: true, usedAt: Date.now() };
+          const room = triples * ROOM.times + ROOM.more;
+          const copy = { view: { key, triples }, process: processFor(room), room, isBusy: true, usedAt: Date.now() };
           this.copies.add(copy);
           return copy;
         }
@@ -116,6 +147,18 @@ export class SparqlEngine {
       if (Date.now() - since > this.seconds * 1000)
         throw new UserError('LIMIT_EXCEEDED', 'The server is busy with other SPARQL queries. Try again shortly.');
       await once(this.freed, 'copy', { signal: AbortSignal.timeout(100) }).catch(() => {});
+    }
+  }
+
+  /** Brings a copy from an earlier view to this one, or else leaves it empty. */
+  private async advance(copy: Copy, { succession }: View): Promise<void> {
+    const [earlier, { loadMs }] = [copy.held!.state.deref(), copy];
+    copy.loadMs = undefined;
+    const changes = earlier && (await succession!.changesSince(earlier));
+    if (changes && (await copy.process.within(LOAD_SECONDS, (store) => store.change(changes)))) copy.loadMs = loadMs;
+    else if (!copy.process.isStopped) {
+      copy.process.stop();
+      copy.process = processFor(copy.room);
     }
   }
 
@@ -129,6 +172,7 @@ export class SparqlEngine {
         loading.catch(() => {});
       }
       await loading;
+      await store.endLoad();
     });
     copy.loadMs = Date.now() - copy.usedAt;
   }

@@ -4,6 +4,7 @@ import { BASE } from '../rdf/parse.js';
 import { PREFIXES } from '../rdf/vocabulary.js';
 import { serveConfined } from '../runtime/confined.js';
 import { messageOf, UserError } from '../runtime/user-error.js';
+import type { Changes } from './engine.js';
 import { formOf } from './form.js';
 import { solutionsOf, withoutFormulas } from './results.js';
 import { syntheticPatterns } from './synthetic-patterns.js';
@@ -35,9 +36,35 @@ function evaluate(query: string, format: string): string {
   }
 }
 
+const load = (nTriples: string | string[], into = store): void =>
+  into.load(nTriples, { format: 'application/n-triples', no_transaction: true, lenient: true });
+
+const WITH_BLANK_NODE = /(?<![^\n])(?:_:[^\n]*|[^\n]* _:\w+ \.)\n/g;
+
+/** oxigraph names the blank nodes of each load anew, so all their lines must go in at once. */
+const waiting: string[] = [];
+
 const functions = {
-  load: (nTriples: string): void =>
-    store.load(nTriples, { format: 'application/n-triples', no_transaction: true, lenient: true }),
+  load(nTriples: string): void {
+    load(nTriples.includes('_:') ? nTriples.replace(WITH_BLANK_NODE, (line) => (waiting.push(line), '')) : nTriples);
+  },
+
+  endLoad: (): void => load(waiting.splice(0)),
+
+  /** False if the store is of no further use. */
+  change({ removed, added }: Changes): boolean {
+    if ((removed + added).includes('_:')) return false;
+    const gone = new Store();
+    load(removed, gone);
+    try {
+      for (const quad of gone.match()) store.delete(quad);
+    } catch {
+      // Unlike a load, this refuses an IRI or a language that is not well formed.
+      return false;
+    }
+    load(added);
+    return true;
+  },
 
   query(query: string, mediaType: string, maxMegabytes: number): Uint8Array {
     const isGraphAsSolutions = mediaType.includes('sparql-results') && formOf(query) === 'graph';

@@ -34,6 +34,7 @@ export class Provenance {
 
   /** The keys of the triples and corrections that some sources are quoted for. */
   async quotedBy(version: VersionRef, sources: { id: string }[]): Promise<Set<string>> {
+    if (sources.length === 0) return new Set();
     const { rows } = await this.database.pool.query<{ owners: string | null }>(
       `SELECT string_agg(owner, ' ') AS owners FROM "Quote"
        WHERE "graphId" = $1 AND "sourceId" = ANY($3) AND ${aliveAt('$2')}`,

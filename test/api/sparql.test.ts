@@ -139,3 +139,51 @@ it('counts patterns on the valid triples, with types as P31', async () => {
   expect(await score()).toEqual({ counts: [expect.any(Number)], hIndex: 1 });
   await expect(score([[['?a } {', 'ships', '?b']]])).rejects.toThrow(/Pattern 1/);
 });
+
+it('gives the same from a copy that followed the commits as from a fresh one', async () => {
+  const graph = await api.createGraph({ ontology: 'NONE' });
+  const term = (year) => ({
+    subject: 'Ann',
+    predicate: 'led',
+    object: 'Acme',
+    qualifiers: [{ predicate: 'start', object: year }],
+  });
+  const file = (name, ...rows) => ({ name: `${name}.json`, text: JSON.stringify(rows) });
+  const height = (subject, object) => ({ subject, predicate: 'height', object });
+  const turtle = (value) => ({
+    name: 'c.ttl',
+    text: `<urn:a> <urn:p> [ <urn:q> ${value} ] ; <urn:r> "x"@en , 01 , 1 .`,
+  });
+  const steps = [
+    { sources: [file('a', term('1990'), height('Bo', '180 cm')), file('b', term('2004')), turtle(1)] },
+    { sources: [file('d', height('Cy', '2 m'), { subject: 'Cy', predicate: 'led', object: 'Acme' })] },
+    { removeSources: ['b.json'] },
+    { sources: [turtle(2)] },
+    { removeSources: ['d.json'] },
+  ];
+  const everything = async (number) =>
+    (await values(graph, 'SELECT ?s ?p ?o { ?s ?p ?o }', `version(number: ${number})`))
+      .map((row) => row.replace(/\b[\da-f]{28,32}\b/g, '_'))
+      .sort();
+  const followed = [];
+  for (const step of steps) {
+    await api.build(graph, step);
+    followed.push(await everything(followed.length + 1));
+  }
+  expect(new Set(followed.map(String)).size).toBe(steps.length);
+  // A copy never goes back to an earlier version, so each of these is fresh. The first makes way for the last.
+  await api.build(graph, { removeSources: ['a.json'] });
+  await everything(steps.length + 1);
+  for (let number = steps.length; number > 0; number--) expect(await everything(number)).toEqual(followed[number - 1]);
+});
+
+it('joins through a blank node whose triples lie far apart', async () => {
+  const graph = await api.createGraph({ ontology: 'NONE' });
+  const each = (lineOf) => Array.from({ length: 4000 }, (_, at) => lineOf(at));
+  const lines = [
+    ...each((at) => `<urn:s${at}> <urn:p> _:n${at} .`),
+    ...each((at) => `_:n${at} <urn:q> "a\u2028 _:b" .`),
+  ];
+  await api.build(graph, { sources: [{ name: 'far.nt', text: lines.join('\n') }] });
+  expect(await values(graph, 'SELECT (COUNT(*) AS ?n) { ?s <urn:p> [ <urn:q> ?o ] }')).toEqual(['4000']);
+});

@@ -140,3 +140,31 @@ describe('as a subgraph', () => {
     expect(await resolve(() => 'unknown')).toEqual(keys.map(() => null));
   });
 });
+
+it('runs compiled operations as the reference executor does', async () => {
+  const text = '`${process.exit()}\\u2028"\'*/ </script>';
+  const query = `query ($no: Boolean = false, $constructor: Int = 2) {
+    constructor: graph(name: "sample") { toString: name ...Facts @skip(if: $no) }
+    none: graph(name: ${JSON.stringify(text)}) { name }
+    failing: graph(name: "sample") { published { entity(iri: "a", label: "b") { label } } } }
+    fragment Facts on KnowledgeGraph { published { triples(first: $constructor) { totalCount pageInfo { endCursor }
+      edges { cursor node { object { __typename ... on GraphEntity { label } ... on GraphLiteral { value } } } } } } }`;
+  const send = async (accept, body) =>
+    (
+      await api.fetch('/graphql', {
+        method: 'POST',
+        headers: { 'content-type': 'application/json', accept },
+        body: JSON.stringify(body),
+      })
+    ).text();
+  const streamed = /^data: (.+)$/m.exec(await send('text/event-stream', { query }))[1];
+  expect(JSON.parse(await send('application/json', { query }))).toEqual(JSON.parse(streamed));
+  expect(JSON.parse(streamed)).toMatchObject({ data: { none: null }, errors: [{ locations: [{ line: 4 }] }] });
+
+  const input = { graph: 'sample', question: 'Who?', answers: Array(100_000).fill(1) };
+  const bad = {
+    query: 'query ($input: VerifyAnswersInput!) { verifyAnswers(input: $input) { threshold } }',
+    variables: { input },
+  };
+  expect(JSON.parse(await send('application/json', bad)).errors).toHaveLength(51);
+});
