@@ -1,4 +1,4 @@
-import { IRREGULAR_VERBS } from '../../src/answer/english/irregular-verbs.js';
+import { IRREGULAR_VERBS } from '../../src/graph/irregular-verbs.js';
 import { PREPOSITIONS } from '../../src/graph/words.js';
 
 const DOUBLING =

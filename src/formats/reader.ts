@@ -2,7 +2,7 @@ import type { Assertion, Passage, RawFact } from '../graph/extraction.js';
 
 /** Something in a file that was left out, or may have been misread. */
 export interface ReadProblem {
-  code: 'BAD_ROW' | 'AMBIGUOUS_VALUE' | 'LEFT_OUT' | 'NO_TEXT_LAYER' | 'NOT_FETCHED';
+  code: 'BAD_ROW' | 'AMBIGUOUS_VALUE' | 'DENIED_BY_TEXT' | 'LEFT_OUT' | 'NO_TEXT_LAYER' | 'NOT_FETCHED';
   message: string;
 }
 

@@ -56,6 +56,14 @@ const UNITS = Object.entries({
   ...Object.fromEntries(['acre', 'ton', 'pound', 'second', 'week', 'month', 'year'].map((unit) => [unit, `${unit}s?`])),
 }).map(([symbol, forms]) => ({ symbol, forms, form: new RegExp(`^(?:${forms})$`, 'i') }));
 
+/** Letter case makes other units of these: milliwatts, bits, kilonewtons, megametres. They stay as they are written. */
+const CASED = /^(?:mWh?|mB|[MGT]b|[kK]N|M[mgl]|ML)$/;
+/** These may be millions, moles, gauss, teslas or henries. */
+const UNCLEAR = /^[MGTH]$/;
+
+const symbolOf = (written: string): string =>
+  CASED.test(written) ? written : (UNITS.find(({ form }) => form.test(written))?.symbol ?? written);
+
 const NUMBER = new RegExp(
   `^(?:(?<currency>(?:us)?[$€£¥]|usd|eur|gbp|chf|jpy|cad|aud) ?)?(?<sign>[-−])?(?<whole>0|[1-9]\\d{0,2}(?:,\\d{3})+|[1-9]\\d*)(?:\\.(?<fraction>\\d+))?(?:e(?<exponent>(?:[-+]|(?<=\\.\\d+e))\\d\\d?))?` +
     // After a currency, "m" is a million.
@@ -102,7 +110,7 @@ function partsOf(label: string): (Record<string, string> & { shift: number }) | 
 
 export function parseNumber(label: string): Literal | undefined {
   const parts = partsOf(label);
-  if (!parts || (parts.currency && parts.unit)) return undefined;
+  if (!parts || (parts.unit && (parts.currency || UNCLEAR.test(parts.unit)))) return undefined;
   // The point moves within the digits, since a float would round a long number.
   const stated = parts.whole.replaceAll(',', '');
   const point = Math.max(0, stated.length + parts.shift);
@@ -110,13 +118,19 @@ export function parseNumber(label: string): Literal | undefined {
   const whole = BigInt(digits.slice(0, point));
   const fraction = digits.slice(point).replace(/0+$/, '');
   const written = parts.currency ?? parts.unit;
-  const unit = written && (UNITS.find(({ form }) => form.test(written))?.symbol ?? written);
+  const unit = written && symbolOf(written);
   return {
     label,
     value: `${parts.sign ? '-' : ''}${whole}${fraction && `.${fraction}`}`,
     datatype: XSD + (fraction ? 'decimal' : 'integer'),
     ...(unit && { unit }),
   };
+}
+
+/** The unit that a word of a name means. The word has been folded, and the name still has its letter case. */
+export function unitNamed(word: string, name: string): string | undefined {
+  const at = name.toLowerCase().lastIndexOf(word);
+  return parseNumber(`1 ${at < 0 ? word : name.slice(at, at + word.length)}`)?.unit;
 }
 
 /** The value of the last digit that was written. */

@@ -5,8 +5,8 @@ const KINDS: Record<string, number>[] = [
   { mg: 0.001, g: 1, kg: 1000, t: 1e6, lb: 453.59237 },
   { mL: 1, L: 1000, m3: 1e6 },
   { 'km/h': 1, mph: 1.609344, kn: 1.852 },
-  { kWh: 1, MWh: 1e3, GWh: 1e6 },
-  { kW: 1, MW: 1e3, GW: 1e6 },
+  { mWh: 1e-6, kWh: 1, MWh: 1e3, GWh: 1e6 },
+  { mW: 1e-6, kW: 1, MW: 1e3, GW: 1e6 },
   { second: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800 },
   { month: 1, year: 12 },
 ];

@@ -137,7 +137,10 @@ it.each([
   ['Range (miles)', '5', 'range | =5mi'],
   ['Founded (year)', '2011', 'founded (year) | =2011'],
   ['Boiling point (K)', '5', 'boiling point (k) | =5'],
-  ['Power (mW)', '5', 'power (mw) | =5'],
+  ['Power (mW)', '5', 'power | =5mW'],
+  ['Power (MW)', '5', 'power | =5MW'],
+  ['Traffic (thousands of Mb)', '5', 'traffic | =5000Mb'],
+  ['Field (T)', '5', 'field (t) | =5'],
   ['Price (min)', '5', 'price (min) | =5'],
   ['Revenue (€m)', 'unknown', 'revenue | unknown'],
 ])('reads the scale and unit of the column %s', async (header, cell, fact) => {

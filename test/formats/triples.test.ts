@@ -126,3 +126,90 @@ it.each([
 ])('refuses %s with its cause', async (name, text, message) => {
   await expect(read(name, text)).rejects.toThrow(message);
 });
+
+const stated = ({ facts: [{ predicate, object, qualifiers = [] }] }) =>
+  [`${predicate} ${object}`, ...qualifiers.map((one) => `${one.predicate}: ${one.object}`)].join('; ');
+
+it.each([
+  ['start,end', '2001,2005', 'pays 300; start: 2001; end: 2005'],
+  ['Start_Date,End Date,role', '2001-03-04,present,N/A', 'pays 300; start date: 2001-03-04'],
+  ['Share (%)', '40', 'pays 300; share: 40 %'],
+  ['unit', 'EUR', 'pays 300 EUR'],
+  ['value', '7', 'pays 300; value: 7'],
+  ['negated', 'true', 'pays (denied) 300'],
+  ['negated', 'false', 'pays 300'],
+  ['id,Confidence,source,doc_id,created_at,subjectId', '1,0.9,a.pdf,4,2020-01-01,Q1', 'pays 300'],
+  ['value,unit,valid,source,page,evidence,objectIri', '300,m,true,a.csv,1,Ann pays.,e:Ann', 'pays 300'],
+  ['text,start,end', 'Ann pays 300.,0,13', 'pays 300'],
+])('reads the further columns %s alike in CSV and JSON', async (header, cells, expected) => {
+  const [names, values] = [`subject,predicate,object,${header}`, `Ann,pays,300,${cells}`];
+  const record = Object.fromEntries(names.split(',').map((name, at) => [name, values.split(',')[at]]));
+  for (const source of [await read('a.csv', `${names}\n${values}`), await read('a.jsonl', JSON.stringify(record))])
+    expect([stated(source), source.problems]).toEqual([expected, []]);
+});
+
+it('takes qualifiers from nested keys and lists', async () => {
+  const row = { s: 'Ann', p: 'plays', o: 'harp', properties: { since: 1990 }, with: ['Bo', 'Cy'], metadata: { a: 1 } };
+  expect(stated(await read('a.json', JSON.stringify([row])))).toBe('plays harp; since: 1990; with: Bo; with: Cy');
+});
+
+it('says once that it leaves out a column which cannot qualify the fact', async () => {
+  const source = await read(
+    'a.csv',
+    'subject,predicate,object,subject country,\nAnn,plays,harp,Peru,x\nBo,plays,oboe,Mali,y',
+  );
+  expect([stated(source), source.problems.map(({ message }) => message)]).toEqual([
+    'plays harp',
+    [
+      'Line 2: the column "subject country" was left out: it is about one part of the triple.',
+      'Line 2: a column was left out: it has no name.',
+    ],
+  ]);
+});
+
+const withText = async (predicate, text) => {
+  const { facts, problems } = await read(
+    'a.json',
+    JSON.stringify({ subject: 'Ann Lee', predicate, object: 'Acme', text }),
+  );
+  return [facts[0].predicate, problems.map(({ code }) => code)];
+};
+
+it.each([
+  ['founded', 'Ann Lee did not found Acme.', 'did not found'],
+  ['founded', "Ann Lee, a chemist, didn't found Acme.", "didn't found"],
+  ['founded', 'Ann Lee joined Beta but never founded Acme.', 'never founded'],
+  ['founded', 'She did not found Acme.', 'did not found'],
+  ['founded', 'Ann Lee denied founding Acme.', 'denied founding'],
+  ['founded', 'Ann Lee is not the founder of Acme.', 'is not the founder of'],
+  ['bought', 'Ann Lee failed to buy Acme.', 'failed to buy'],
+  ['worksFor', 'Ann Lee no longer works for Acme.', 'no longer works for'],
+  ['founded', 'Acme was not founded by Ann Lee.', 'founded (denied)'],
+  ['founded', 'It is not true that Ann Lee founded Acme.', 'founded (denied)'],
+  ['founded', 'Neither Ann Lee nor Bo Ek founded Acme.', 'founded (denied)'],
+  ['founded', 'Bo Ek, not Ann Lee, founded Acme.', 'founded (denied)'],
+  ['founded', 'Ann Lee founded Beta, not Acme.', 'founded (denied)'],
+])('keeps "%s" as its text denies it: %s', async (predicate, text, expected) => {
+  expect(await withText(predicate, text)).toEqual([expected, ['DENIED_BY_TEXT']]);
+});
+
+it.each([
+  ['founded', 'Ann Lee founded Acme, not Beta.'],
+  ['founded', 'Ann Lee, not Bo Ek, founded Acme.'],
+  ['founded', 'Ann Lee, who never studied, started Acme.'],
+  ['founded', 'Ann Lee did not study and founded Acme.'],
+  ['founded', 'Ann Lee does not regret founding Acme.'],
+  ['founded', 'Ann Lee not only founded Acme but ran it.'],
+  ['founded', 'Ann Lee did not found Acme until 2001.'],
+  ['founded', 'Ann Lee did not found Acme alone.'],
+  ['founded', "Ann Lee did not found Acme's rival."],
+  ['founded', "Ann Lee's brother did not found Acme."],
+  ['founded', 'Ann Lee would not have founded Acme without Bo.'],
+  ['founded', 'Had Ann Lee not founded Acme, Bo would have.'],
+  ['founded', 'Nobody denies that Ann Lee founded Acme.'],
+  ['works for', 'Ann Lee never left Acme.'],
+  ['worked for', 'Ann Lee no longer works for Acme.'],
+  ['did not found', 'Ann Lee did not found Acme.'],
+])('leaves "%s" alone where its text denies something else: %s', async (predicate, text) => {
+  expect(await withText(predicate, text)).toEqual([predicate, []]);
+});

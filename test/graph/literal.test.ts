@@ -1,6 +1,7 @@
 import { isAmbiguousDate } from '../../src/graph/dates.js';
 import { parseLiteral, precisionOf } from '../../src/graph/literal.js';
 import { XSD } from '../../src/graph/terms.js';
+import { factorBetween } from '../../src/graph/units.js';
 
 it.each([
   ['1986-07-01', '1986-07-01', 'date'],
@@ -38,6 +39,13 @@ it.each([
   ['the 1920s', '1920', 'decade'],
   ['19th century', '1801', 'century'],
   ['12 km', '12', 'km'],
+  ...'mW MW mWh MWh Mb MB Gb GB mm Mm mg Mg mL ML kn kN'.split(' ').map((unit) => [`5 ${unit}`, '5', unit]),
+  ['5 KM', '5', 'km'],
+  ['5 Kg', '5', 'kg'],
+  ['5 MM', '5', 'mm'],
+  ['5 mw', '5', 'MW'],
+  ['5 gb', '5', 'GB'],
+  ['$5 M', '5000000', '$'],
 ])('keeps the unit of %s', (label, value, unit) => {
   expect(parseLiteral(label)).toMatchObject({ value, unit });
 });
@@ -55,9 +63,15 @@ it.each([
   'thirty (60) days',
   '3M',
   '5G',
+  '5 M',
+  '3 T',
   'one day in May',
 ])('finds no value in %j', (label) => {
   expect(parseLiteral(label)).toBeUndefined();
+});
+
+it('converts milliwatts, and takes no bits for bytes', () => {
+  expect([factorBetween('MW', 'mW'), factorBetween('Mb', 'MB')]).toEqual([1e9, undefined]);
 });
 
 it('reads four digits as a number where one is expected', () => {

@@ -1,5 +1,5 @@
 import { groupBy, unique } from '../../runtime/collections.js';
-import { IRREGULAR_VERBS } from './irregular-verbs.js';
+import { IRREGULAR_VERBS } from '../../graph/irregular-verbs.js';
 import { findLemma, type Lemma, type PartOfSpeech } from './wordnet.js';
 
 const ENDINGS: Record<PartOfSpeech, [RegExp, string][]> = {

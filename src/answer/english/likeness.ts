@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { groupBy } from '../../runtime/collections.js';
 import { EVERYDAY_WORDS } from './everyday-words.js';
 import { lemmasOf } from './inflection.js';
-import { IRREGULAR_VERBS } from './irregular-verbs.js';
+import { IRREGULAR_VERBS } from '../../graph/irregular-verbs.js';
 import { isInDictionary, kinship, verbShare } from './kinship.js';
 import { findLemma, senseOf, type SenseId } from './wordnet.js';
 

@@ -8,7 +8,7 @@ import { quoted } from '../../runtime/user-error.js';
 import { everydayKinds } from '../everyday-kinds.js';
 import { isWhole } from './converse.js';
 import { withHedge } from './hedged.js';
-import { names } from './spans.js';
+import { names } from '../../graph/name-span.js';
 
 /** A sentence that speaks to the model, or shows it a reply to copy. */
 const ORDER = new RegExp(

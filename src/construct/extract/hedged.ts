@@ -1,7 +1,8 @@
 import type { Statement } from '../../graph/extraction.js';
 import { hedgesIn, stanceOf } from '../../graph/hedges.js';
+import { stemOf } from '../../graph/stem.js';
 import { AUXILIARIES, contentWords, foldedWords, PREPOSITIONS, wordsOf, type Word } from '../../graph/words.js';
-import { spanOf } from './spans.js';
+import { spanOf } from '../../graph/name-span.js';
 
 const CONDITION = /\b(?:if|unless|provided that)\b[^,;.]*/i;
 /** What follows these is somebody's claim, however many clauses it has. */
@@ -11,12 +12,6 @@ const CLAUSE_END = /[,;:(]|\b(?:but|which|who|while|whereas|although|because)\b/
 /** "must not, without consent, assign" is one clause. */
 const ASIDE = /(?<=\b(?:not|never|must|may|shall|will)),[^,]*,/g;
 const MAX_PHRASE_WORDS = 6;
-
-const stemOf = (word: string): string =>
-  word
-    .replace(/(?:ing|ed|es|s)$/, '')
-    .replace(/[eiy]$/, '')
-    .replace(/(.)\1$/, '$1');
 
 /**
  * The fact with its sentence's denial, plan, duty or doubt. Where the model left that out or changed it, the relation

@@ -1,4 +1,4 @@
-import { parseNumber } from '../../graph/numbers.js';
+import { unitNamed } from '../../graph/numbers.js';
 import type { Column } from './key-column.js';
 
 /** What a column's name says of its numbers. */
@@ -29,24 +29,22 @@ const SCALED = [
 const COUNTED = /\b(?:revenues?|sales|turnover|profits?|income|budget|costs?|value|population|users)\b/;
 /** "founded (year)", "rent (month)" and "price (min)" give no durations. */
 const NO_UNIT = /^(?:year|month|week|day|hour|minute|second|min)$/;
-/** In lower case, these would pass for megawatts, knots, bytes and milligrams. */
-const OTHER_UNIT = /\b(?:mWh?|kN|[MGT]b|Mg)\b/;
 const AMOUNT = /^([€£$])?-?\d[\d., ]*$/;
 
 const scaleOf = (written: string): string =>
   /^tr/.test(written) ? 'trillion' : /^b/.test(written) ? 'billion' : /^m/.test(written) ? 'million' : 'thousand';
 
-const symbolOf = (written?: string): string | undefined =>
-  written && !NO_UNIT.test(written) ? parseNumber(`1 ${written}`)?.unit : undefined;
+const symbolOf = (written: string | undefined, title: string): string | undefined =>
+  written && !NO_UNIT.test(written) ? unitNamed(written, title) : undefined;
 
 /** "length (km)" gives lengths in kilometres, and "revenue (€m)" millions of euros. */
-export function unitOf({ name, title }: Column): ColumnUnit {
+export function unitOf({ name, title }: Pick<Column, 'name' | 'title'>): ColumnUnit {
   const [, predicate, written] = NAMED.map((form) => form.exec(name)).find(Boolean) ?? [];
-  if (!predicate || OTHER_UNIT.test(title)) return { predicate: name };
+  if (!predicate) return { predicate: name };
   if (/^[mk]$/.test(written) && COUNTED.test(predicate)) return { predicate, scale: scaleOf(written) };
   const scaled = SCALED.map((form) => form.exec(written)?.groups).find(Boolean);
-  if (scaled) return { predicate, scale: scaleOf(scaled.scale), unit: symbolOf(scaled.unit) };
-  const symbol = symbolOf(written);
+  if (scaled) return { predicate, scale: scaleOf(scaled.scale), unit: symbolOf(scaled.unit, title) };
+  const symbol = symbolOf(written, title);
   return symbol ? { predicate, unit: symbol.toLowerCase() === written ? symbol : written } : { predicate: name };
 }
 

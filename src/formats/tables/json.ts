@@ -4,10 +4,11 @@ import { parseLocated } from '../../runtime/json.js';
 import { lineBreaks, Unreadable } from '../../runtime/text-file.js';
 import type { Content } from '../reader.js';
 import { assertionsOfLine, isExportedLine } from './exported-line.js';
+import { extrasAmong } from './extra-columns.js';
 import { BadRow, FactRows } from './fact-rows.js';
 import type { Place, Row } from './place.js';
 import { readThings } from './things.js';
-import { columnsOf, factOf, namedValues, requiredAmong } from './triple-row.js';
+import { columnsOf, factOf, requiredAmong, valuesOf } from './triple-row.js';
 
 export interface Item extends Place {
   value: unknown;
@@ -71,10 +72,20 @@ function readItems(items: Item[], found: FactRows): Content {
   for (const item of items) {
     found.attempt(item, () => {
       if (isRecord(item.value) && isExportedLine(item.value)) found.assertions.push(...assertionsOfLine(item.value));
-      else found.add(factOf(namedValues(item.value), item), item);
+      else readTriple(item, found);
     });
   }
   return found.finish();
+}
+
+function readTriple(item: Item, found: FactRows): void {
+  if (!isRecord(item.value)) throw new BadRow('it is not an object');
+  const [keys, cells] = [Object.keys(item.value), Object.values(item.value)];
+  const columns = columnsOf(keys);
+  const fact = factOf(valuesOf(columns, cells), item);
+  if (columns.includes(undefined))
+    for (const at of extrasAmong(keys, columns)) found.extras.add(fact, keys[at], cells[at], item);
+  found.add(fact, item);
 }
 
 /** A nested key is a column called by its path, and each item of a list is one more column of the list's name. */

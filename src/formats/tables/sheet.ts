@@ -1,5 +1,6 @@
 import { parseLiteral } from '../../graph/literal.js';
 import { Unreadable } from '../../runtime/text-file.js';
+import { extrasAmong } from './extra-columns.js';
 import { BadRow, type FactRows } from './fact-rows.js';
 import { whereIs, type Row } from './place.js';
 import { readThings } from './things.js';
@@ -16,11 +17,12 @@ const filled = ({ cells }: Row): string[] => cells.map((cell) => cell.trim()).fi
 export function readSheet(rows: Row[], found: FactRows): void {
   const top = rows.slice(0, PREAMBLE);
   const triples = top.findIndex(isTripleHeader);
-  if (triples >= 0) return readTriples(tripleColumnsOf(rows[triples]), bodyBelow(triples, rows, found), found);
+  if (triples >= 0)
+    return readTriples(rows[triples].cells, tripleColumnsOf(rows[triples]), bodyBelow(triples, rows, found), found);
   // With no header, three columns are triples if the first row's predicate comes again. A header's word would not.
   const isHeadless =
     rows.every(({ cells }) => cells.length === 3) && rows.slice(1).some(({ cells }) => cells[1] === rows[0].cells[1]);
-  if (isHeadless) return readTriples(REQUIRED, rows, found);
+  if (isHeadless) return readTriples(REQUIRED, REQUIRED, rows, found);
   const header = headerAmong(top);
   readThings(rows[header].cells, bodyBelow(header, rows, found), found);
 }
@@ -32,8 +34,14 @@ function tripleColumnsOf(header: Row): (string | undefined)[] {
   return columns;
 }
 
-function readTriples(columns: (string | undefined)[], rows: Row[], found: FactRows): void {
-  for (const row of rows) found.attempt(row, () => found.add(factOf(valuesOf(columns, row.cells), row), row));
+function readTriples(titles: string[], columns: (string | undefined)[], rows: Row[], found: FactRows): void {
+  const extras = extrasAmong(titles, columns);
+  for (const row of rows)
+    found.attempt(row, () => {
+      const fact = factOf(valuesOf(columns, row.cells), row);
+      for (const at of extras) found.extras.add(fact, titles[at], row.cells[at], row);
+      found.add(fact, row);
+    });
 }
 
 /** Without the header where it comes again, and without rows whose cells have slipped. */

@@ -1,25 +1,16 @@
-import { cleanLabel, MAX_LABEL_LENGTH, type RawFact } from '../../graph/extraction.js';
+import { MAX_LABEL_LENGTH, type RawFact } from '../../graph/extraction.js';
 import { Unreadable } from '../../runtime/text-file.js';
 import { quoted } from '../../runtime/user-error.js';
+import { holdsCodes, isPlainText, nameOf, statedIn } from './cell.js';
 import { unitOf, withUnit } from './column-unit.js';
 import { BadRow, type FactRows } from './fact-rows.js';
 import { keyOf, type Column } from './key-column.js';
 import { quoteOf, quoteWithin, whereIs, type Row } from './place.js';
 import { repeatsOf } from './repeats.js';
 
-const MISSING = /^(?:[-–—?]+|N\/?A|n\/a|n\.a\.|NULL|null|NaN|#[A-Z/0]+[!?]?)$/;
 const TOTAL = /^(?:grand |sub ?)?totals?:?$|^(?:sum|summe|gesamt):?$/i;
-/** Addresses, flags, codes with a leading zero, and whole sentences name nothing. */
-const TEXT = /^(?:https?:\/\/\S+|[^\s@]+@\S+|true|false|yes|no|[+0]\d[\d ()/-]*)$|^.{150}/i;
-const CODES =
-  /\b(?:id|code|phone|telephone|fax|zip|postcode|sku|isbn|ref|no|nr|version|notes?|comments?|description)\.?$/;
 /** A longer row would be stored again for each of its cells. */
 const QUOTED_ROW = 1000;
-
-const nameOf = (header: string): string =>
-  cleanLabel(header.replace(/(?<=\p{Ll}{2})(?=\p{Lu})|_/gu, ' '))
-    .toLowerCase()
-    .replace(/ ?[:*]$/, '');
 
 /** An ordinary table: each row is about one thing, and each other cell is a fact under its column's name. */
 export function readThings(header: string[], body: Row[], found: FactRows): void {
@@ -36,7 +27,7 @@ export function readThings(header: string[], body: Row[], found: FactRows): void
   const types = columns.find((column) => /^(?:entity )?type$/.test(column.name) && !key.type);
   const { keys, when } = repeatsOf(key, columns, rows, found.problems);
   const stating = columns.filter((column) => column !== key.column && (column !== types || columns.length === 2));
-  const isCode = stating.map(({ name }) => CODES.test(name));
+  const isCode = stating.map(({ name }) => holdsCodes(name));
   const units = stating.map(unitOf);
 
   rows.forEach((row, at) =>
@@ -59,7 +50,7 @@ export function readThings(header: string[], body: Row[], found: FactRows): void
           quote: row.raw.length > QUOTED_ROW ? quoteWithin(row, value) : quote,
           quotesRow: true,
         };
-        if (isCode[place] || (TEXT.test(value) && !/^\d\d?[-/]\d\d?[-/]\d+$/.test(value))) fact.isText = true;
+        if (isCode[place] || isPlainText(value)) fact.isText = true;
         if (when?.values[at]) fact.qualifiers = [{ predicate: when.name, object: when.values[at] }];
         found.add(fact, row);
       });
@@ -69,10 +60,7 @@ export function readThings(header: string[], body: Row[], found: FactRows): void
 
 function columnsOf(header: string[], rows: Row[], found: FactRows): Column[] {
   return header.flatMap((title, at): Column[] => {
-    const values = rows.map(({ cells }) => {
-      const value = cleanLabel(cells[at] ?? '');
-      return MISSING.test(value) ? '' : value;
-    });
+    const values = rows.map(({ cells }) => statedIn(cells[at]));
     const name = nameOf(title) || (at === 0 && values.some((value) => /\p{L}/u.test(value)) ? 'name' : '');
     const first = values.findIndex(Boolean);
     // Without its names, a table would seem to be about its next column.

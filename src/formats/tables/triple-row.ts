@@ -42,7 +42,7 @@ export function valuesOf(columns: (string | undefined)[], cells: unknown[]): Val
   return values;
 }
 
-export function namedValues(value: unknown): Values {
+function namedValues(value: unknown): Values {
   if (!value || typeof value !== 'object' || Array.isArray(value)) throw new BadRow('it is not an object');
   return valuesOf(columnsOf(Object.keys(value)), Object.values(value));
 }

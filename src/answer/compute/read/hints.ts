@@ -112,7 +112,7 @@ function explainVagueWords(option: Option, head: Head, isNamed: boolean, explain
   const isVague = (at: number): boolean =>
     (isNamed &&
       option.numbers?.unit !== undefined &&
-      parseNumber(`1 ${sketch.words[at].text}`)?.unit === option.numbers.unit) ||
+      parseNumber(`1 ${sketch.words[at].raw}`)?.unit === option.numbers.unit) ||
     (vague.test(sketch.words[at].text) && (isNamed || !/^(?:length|size|people)$/.test(sketch.words[at].text))) ||
     (OF_MONEY.test(sketch.words[at].text) && meanings.get(at - 1)?.step === last && !head.meanings.has(at - 1));
   for (const at of sketch.free)

@@ -1,4 +1,4 @@
-import { parseNumber } from '../../../graph/numbers.js';
+import { unitNamed } from '../../../graph/numbers.js';
 import type { Literal } from '../../../graph/terms.js';
 import { factorBetween, isCurrency } from '../../../graph/units.js';
 import { identifierWords } from '../../../graph/words.js';
@@ -42,9 +42,12 @@ export function unitsAt(way: Way, { snapshot }: Schema): (string | undefined)[] 
 
 /** As `weightKg` has one. */
 export function unitInName(way: Way, schema: Schema): string | undefined {
-  const name = identifierWords(schema.snapshot.labelOf(way.qualifier ?? way.steps.at(-1)!.predicate));
+  const label = schema.snapshot.labelOf(way.qualifier ?? way.steps.at(-1)!.predicate);
+  const name = identifierWords(label.replace(/\bmW/, 'mw'));
+  // The capital in `weightMg` only begins a word.
+  const cased = label.replace(/(?<=\p{Ll}{2})\p{Lu}(?!\p{Lu})/gu, (capital) => capital.toLowerCase());
   const spellings = [name.slice(-2).join(' '), ...name.toReversed()];
-  return name.includes('age') ? 'year' : spellings.map((word) => parseNumber(`1 ${word}`)?.unit).find(Boolean);
+  return name.includes('age') ? 'year' : spellings.map((word) => unitNamed(word, cased)).find(Boolean);
 }
 
 /** Whether the values at a way's end are of the kind that a unit measures. */

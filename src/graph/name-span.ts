@@ -1,6 +1,6 @@
-import { parseLiteral } from '../../graph/literal.js';
-import { termKey } from '../../graph/terms.js';
-import { ARTICLES, foldedWords, wordsOf } from '../../graph/words.js';
+import { parseLiteral } from './literal.js';
+import { termKey } from './terms.js';
+import { ARTICLES, foldedWords, wordsOf } from './words.js';
 
 export interface Span {
   start: number;
