@@ -55,6 +55,7 @@ const BATCH = { maxBatchSize: 1000 };
 /** Batches what an operation reads from the database. */
 export class Loaders {
   readonly source: DataLoader<string, Source>;
+  readonly hasOmissions: DataLoader<string, boolean>;
   readonly graphById: DataLoader<string, Graph | null>;
   readonly graphByName: DataLoader<string, Graph | null>;
   readonly fileBytes: DataLoader<string, Uint8Array>;
@@ -67,6 +68,7 @@ export class Loaders {
     const each = <Value>(find: (key: string) => Promise<Value>): DataLoader<string, Value> =>
       new DataLoader((keys) => Promise.all(keys.map(find)));
     this.source = new DataLoader((ids) => store.sources.find(ids), BATCH);
+    this.hasOmissions = new DataLoader((ids) => store.sources.haveOmissions(ids), BATCH);
     this.fileBytes = each((id) => store.files.bytes(id));
     // A subscription keeps its loaders, and these change under it.
     const rowsOf = <Row>(

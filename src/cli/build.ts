@@ -3,6 +3,7 @@ import type { Client } from '../client/client.js';
 import { graphql, type VariablesOf } from '../client/graphql.js';
 import { cannotOpen, findFiles, type LocalFile } from '../runtime/local-files.js';
 import { quoted, UserError } from '../runtime/user-error.js';
+import { builtInAmong, requireOntology } from './built-in-ontology.js';
 import { changesToMirror } from './changes.js';
 import { followBuild, printProblem } from './follow-build.js';
 import { say, warn, type Outcome } from './output.js';
@@ -55,8 +56,8 @@ const START = graphql(`
 `);
 
 const ESTIMATE = graphql(`
-  query ($input: StartGraphBuildInput!) {
-    estimateGraphBuild(input: $input) {
+  query ($input: StartGraphBuildInput!, $guidance: String) {
+    estimateGraphBuild(input: $input, guidance: $guidance) {
       passages
       newPassages
       usage {
@@ -75,9 +76,6 @@ const ESTIMATE = graphql(`
   }
 `);
 
-type BuiltIn = VariablesOf<typeof CREATE>['input']['ontology'];
-
-const BUILT_IN = /^(?:general|none|schema[._-]?org)$/i;
 const SKIPPED_SHOWN = 3;
 
 export async function build(client: Client, graph: string, paths: string[], options: Options): Promise<Outcome> {
@@ -85,35 +83,31 @@ export async function build(client: Client, graph: string, paths: string[], opti
   if (options.sync && paths.length === 0)
     throw new UserError('BAD_USER_INPUT', '--sync needs the folder that the graph is to mirror.');
   const { exists, extensions } = await client.request(LOOK, { graph });
-  const builtIn = ontology
-    .find((name) => BUILT_IN.test(name))
-    ?.toUpperCase()
-    .replace(/[._-]?ORG$/, '_ORG') as BuiltIn;
+  const builtIn = builtInAmong(ontology);
+  if (exists && builtIn) await requireOntology(client, graph, builtIn);
   const terms = builtIn ? [] : (await findFiles(ontology, [...extensions, 'yaml', 'yml'])).files;
   const files = await sourcesAmong(paths, extensions, terms);
   const ontologyFiles = await uploaded(terms, client);
 
   const isNew = !exists && (options.remove ?? []).length + again.length === 0;
-  if (isNew) {
+  if (isNew && !options.estimate) {
     await client.request(CREATE, { input: { name: graph, ontology: builtIn, ontologyFiles, guidance } });
     say(`Created the graph ${quoted(graph)}.`);
     if (terms.length > 0) await printUnenforced(client, graph);
-  } else {
-    if (builtIn) warn(`The graph ${quoted(graph)} exists, and keeps its ontology. Only a file can replace it.`);
-    if (guidance !== undefined) await client.request(GUIDE, { input: { graph, guidance } });
-  }
+  } else if (guidance !== undefined && !options.estimate) await client.request(GUIDE, { input: { graph, guidance } });
 
-  const { send, remove } = options.sync ? await changesToMirror(client, graph, files) : { send: files, remove: [] };
+  const isMirrored = options.sync && (exists || !options.estimate);
+  const { send, remove } = isMirrored ? await changesToMirror(client, graph, files) : { send: files, remove: [] };
   const changes = {
     sources: await uploaded(send, client),
     removeSources: [...remove, ...(options.remove ?? [])],
     extractAgain: again,
-    ontologyFiles: isNew ? [] : ontologyFiles,
+    ontologyFiles: isNew && !options.estimate ? [] : ontologyFiles,
   };
   const hasDoneAll = isNew || options.sync || guidance !== undefined;
   if (hasDoneAll && Object.values(changes).every(({ length }) => length === 0)) return { data: null };
   const input = { graph, ...changes, mendRdf: options.mendRdf, tokenBudget: options.budget };
-  if (options.estimate) return estimate(client, input);
+  if (options.estimate) return estimate(client, { input, guidance });
   return followBuild(client, (await client.request(START, { input })).startGraphBuild.id, options);
 }
 
@@ -140,8 +134,8 @@ function uploaded(files: LocalFile[], client: Client): Promise<{ name: string; u
   });
 }
 
-async function estimate(client: Client, input: VariablesOf<typeof ESTIMATE>['input']): Promise<Outcome> {
-  const { estimateGraphBuild: data } = await client.request(ESTIMATE, { input });
+async function estimate(client: Client, variables: VariablesOf<typeof ESTIMATE>): Promise<Outcome> {
+  const { estimateGraphBuild: data } = await client.request(ESTIMATE, variables);
   const { passages, newPassages, usage, seconds, isMeasured, problems } = data;
   problems.forEach(printProblem);
   const time = seconds < 120 ? `${Math.round(seconds)} s` : `${Math.round(seconds / 60)} minutes`;

@@ -1,5 +1,6 @@
 import type { Client } from '../client/client.js';
 import { graphql, type FragmentOf } from '../client/graphql.js';
+import { allNodes } from '../client/pages.js';
 import { quoted } from '../runtime/user-error.js';
 import { onInterrupt } from './interrupt.js';
 import { say, warn, type Outcome } from './output.js';
@@ -82,7 +83,27 @@ const PROGRESS = graphql(`
   }
 `);
 
+const CODES = graphql(`
+  query ($id: ID!, $after: String) {
+    graphBuild(id: $id) {
+      problems(first: 1000, after: $after) {
+        nodes {
+          code
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+      }
+    }
+  }
+`);
+
 const PROBLEMS_SHOWN = 50;
+
+/** A file was left out, or some passages, which may be all that it has. */
+const UNDONE =
+  /^(?:UNSUPPORTED_FORMAT|UNREADABLE_SOURCE|LIMIT_EXCEEDED|NO_CHAT_MODEL|DOWNLOAD_FAILED|CHAT_MODEL_FAILED|TOKENS_SPENT)$/;
 
 export const printProblem = ({ source, message }: { source: string | null; message: string }): void =>
   warn(source && !message.startsWith(quoted(source)) ? `${source}: ${message}` : message);
@@ -114,7 +135,12 @@ export async function followBuild(client: Client, id: string, { strict = false }
   if (status !== 'SUCCEEDED') warn(`The build ${status === 'CANCELLED' ? 'was cancelled' : 'failed'}.`);
   if (problems.nodes.some(({ code }) => code === 'CHAT_MODEL_FAILED' || code === 'PARTIAL_EXTRACTION'))
     warn(`Try the failed passages again with: vouchgraph retry ${id}`);
-  return { data, exit: status !== 'SUCCEEDED' || (strict && problems.totalCount > 0) ? 'buildFailed' : 'success' };
+  const all =
+    problems.totalCount > problems.nodes.length
+      ? await allNodes(async (after) => (await client.request(CODES, { id, after })).graphBuild!.problems)
+      : problems.nodes;
+  const hasFailed = status !== 'SUCCEEDED' || all.some(({ code }) => strict || UNDONE.test(code));
+  return { data, exit: hasFailed ? 'buildFailed' : 'success' };
 }
 
 function sayPreview({

@@ -50,6 +50,7 @@ const SOURCES = graphql(`
             mediaType
             digest
             isComplete
+            hasOmissions
           }
           pageInfo {
             hasNextPage
@@ -103,7 +104,10 @@ export async function listGraphs(client: Client): Promise<Outcome> {
 
 export async function listSources(client: Client, graph: string): Promise<Outcome> {
   const sources = await sourcesOf(client, graph);
-  const rows = sources.map(({ name, isComplete }) => ({ source: name, read: isComplete ? 'in full' : 'in part' }));
+  const rows = sources.map(({ name, isComplete, hasOmissions }) => ({
+    source: name,
+    read: isComplete && !hasOmissions ? 'in full' : 'in part',
+  }));
   sayTable(rows, 'The graph has no sources.');
   return { data: sources };
 }

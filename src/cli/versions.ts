@@ -1,6 +1,7 @@
 import type { Client } from '../client/client.js';
 import { graphql } from '../client/graphql.js';
 import { allNodes } from '../client/pages.js';
+import { UserError } from '../runtime/user-error.js';
 import { followBuild } from './follow-build.js';
 import { found, versionNumber } from './graphs.js';
 import { say, sayTable, when, type Outcome } from './output.js';
@@ -122,7 +123,14 @@ export async function publish(client: Client, graph: string, version?: number): 
   return { data };
 }
 
-export async function drafts(client: Client, graph: string, action: 'on' | 'off' | 'discard'): Promise<Outcome> {
+export async function drafts(
+  client: Client,
+  graph: string,
+  action: 'on' | 'off' | 'discard',
+  { yes = false },
+): Promise<Outcome> {
+  if (action === 'discard' && !yes)
+    throw new UserError('BAD_USER_INPUT', 'Discarded drafts cannot be brought back. To go on, give --yes.');
   const { graph: data } = await (action === 'discard'
     ? client.request(DISCARD, { input: { graph } })
     : client.request(REVIEW, { input: { graph, review: action === 'on' } }));

@@ -36,8 +36,10 @@ const MAX_SOURCES = 10_000;
 
 export const SOURCE_EXTENSIONS = FORMATS.flatMap(({ extensions }) => extensions);
 
+type Head = Pick<Graph, 'id' | 'head'>;
+
 /** Checks a request, and reads its ontology. */
-export async function contentOf(request: BuildRequest, graph: Graph, services: Services): Promise<Content> {
+export async function contentOf(request: BuildRequest, graph: Head, services: Services): Promise<Content> {
   const sent = (request.sources ?? []).map((file) => ({
     ...file,
     name: cleanLabel(file.name),
@@ -65,7 +67,7 @@ export async function contentOf(request: BuildRequest, graph: Graph, services: S
   };
 }
 
-async function stored({ id: graphId, head: number }: Graph, names: string[], { store }: Services): Promise<Source[]> {
+async function stored({ id: graphId, head: number }: Head, names: string[], { store }: Services): Promise<Source[]> {
   if (names.length === 0) return [];
   const byName = new Map((await store.sources.named({ graphId, number }, names)).map((one) => [one.name, one]));
   const unknown = names.find((name) => !byName.has(name));

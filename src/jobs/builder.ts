@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { checkedGuidance } from '../construct/extract/guidance.js';
 import { anchorsOf } from '../graph/decision.js';
 import { cleanLabel } from '../graph/extraction.js';
-import type { BuiltInOntology, Ontology, TermDecision } from '../ontology/ontology.js';
+import type { BuiltInOntology, Ontology, OntologyDefinition, TermDecision } from '../ontology/ontology.js';
+import { upsert } from '../runtime/collections.js';
 import { digest } from '../runtime/digest.js';
 import { UserError } from '../runtime/user-error.js';
 import { isAtRest, type Build } from '../store/builds.js';
@@ -20,6 +22,8 @@ const MAX_REASON = 2000;
 
 /** Creates graphs, and turns requests to change them into builds. */
 export class Builder {
+  private readonly builtIn = new Map<BuiltInOntology, Promise<string>>();
+
   constructor(private readonly services: Services) {}
 
   async createGraph(
@@ -50,12 +54,28 @@ export class Builder {
     return this.submit(asked, actor, (graph) => contentOf(request, graph, this.services));
   }
 
-  async estimate(request: BuildRequest, actor: string): Promise<Estimate> {
-    const graph = await this.services.store.graphs.require(request.graph);
-    const content = await contentOf(request, graph, this.services);
-    return estimate(
-      { usesChatModel: true, ...content, graphId: graph.id, guidance: graph.guidance, actor },
-      this.services,
+  /** A graph that does not exist yet is estimated as an empty one. */
+  async estimate(request: BuildRequest, actor: string, guidance?: string | null): Promise<Estimate> {
+    const { graphs } = this.services.store;
+    const needsGraph = request.removeSources?.length || request.extractAgain?.length;
+    const graph = await (needsGraph ? graphs.require(request.graph) : graphs.find(request.graph));
+    const content = await contentOf(request, graph ?? { id: '', head: 0 }, this.services);
+    const asked = {
+      usesChatModel: true,
+      ...content,
+      actor,
+      guidance: checkedGuidance(guidance ?? graph?.guidance ?? ''),
+    };
+    return estimate({ ...asked, graphId: graph?.id ?? '' }, this.services);
+  }
+
+  /** People's decisions on its terms make no difference. */
+  async isBuiltIn({ definition }: Ontology, name: BuiltInOntology): Promise<boolean> {
+    const read = (): Promise<string> =>
+      definitionOf(name, this.services).catch((error) => (this.builtIn.delete(name), Promise.reject(error)));
+    const builtIn = JSON.parse(await upsert(this.builtIn, name, read)) as OntologyDefinition;
+    return (['open', 'types', 'predicates'] as const).every((part) =>
+      isDeepStrictEqual(definition[part], builtIn[part]),
     );
   }
 

@@ -25,15 +25,15 @@ export interface Estimate {
 /** A reply stays in view of a small model's later turns, and is about this many times as long as its sentence. */
 const REPLY_LENGTH = 1.4;
 
-/** What a build would spend on the chat model. It makes every request that the build would, and sends none. */
+/**
+ * What a build would spend on the chat model. It makes every request that the build would, and sends none.
+ * The id of a graph that is still to be made is empty.
+ */
 export async function estimate(build: NewBuild, services: Services): Promise<Estimate> {
   const { store, chat } = services;
   const { graphId, guidance } = build;
-  const isUnchanged = await unchangedIn(
-    store,
-    build,
-    build.sources.map(({ name }) => name),
-  );
+  const names = build.sources.map(({ name }) => name);
+  const isUnchanged = graphId ? await unchangedIn(store, build, names) : () => false;
   const changed = build.sources.filter((file) => !isUnchanged({ ...file, digest: digestOf(file) }));
   const { passages, problems } = await FileReader.use(services, (reader) =>
     passagesOf(changed, reader, chat !== undefined),

@@ -73,6 +73,17 @@ export class Sources {
     return this.find(rows.map(({ sourceId }) => sourceId));
   }
 
+  /** In the order of the ids. */
+  async haveOmissions(ids: readonly string[]): Promise<boolean[]> {
+    const { rows } = await this.database.pool.query<{ id: string }>(
+      `SELECT id FROM "Source" WHERE id = ANY($1) AND ("buildId", name) IN (
+         SELECT "buildId", source FROM "BuildProblem" WHERE code IN ('BAD_ROW', 'NO_TEXT_LAYER', 'LEFT_OUT'))`,
+      [ids],
+    );
+    const found = new Set(rows.map(({ id }) => id));
+    return ids.map((id) => found.has(id));
+  }
+
   /** Those whose last revision, up to a version's time, was left out or lost some of its rows or pages. */
   async countUnread({ graphId, number }: VersionRef, names?: string[]): Promise<number> {
     const { rows } = await this.database.pool.query<{ count: number }>(

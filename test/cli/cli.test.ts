@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { promisify } from 'node:util';
+import { writeXlsx } from 'hucre/xlsx';
 import { Api, csv, HEADER } from '../support/api.js';
 import { commandLine } from '../support/cli.js';
 import { ONTOLOGY, worksFor } from '../support/staff.js';
@@ -86,6 +87,64 @@ it('estimates a build without starting it, and refuses a budget that is no numbe
     code: 2,
     stderr: expect.stringContaining('whole number'),
   });
+});
+
+it('changes nothing by an estimate', async () => {
+  writeFileSync(`${folder}/one.csv`, 'name,city\nAnn,Rome');
+  const estimate = (...more) =>
+    vouchgraph(['build', 'guessed', 'one.csv', '--estimate', '--guidance', 'People.', ...more]);
+  expect([(await estimate()).code, (await estimate('--sync')).code]).toEqual([0, 0]);
+  expect(await api.graph('guessed', 'id')).toBeNull();
+  await vouchgraph(['build', 'guessed', 'one.csv', '-o', 'none']);
+  expect((await estimate()).code).toBe(0);
+  expect(await api.graph('guessed', 'guidance head { number }')).toEqual({ guidance: '', head: { number: 1 } });
+});
+
+it("refuses an ontology that it cannot honour, and takes the graph's own again", async () => {
+  writeFileSync(`${folder}/two.csv`, 'name,city\nBo,Oslo');
+  const build = async (...more) => (await vouchgraph(['build', 'settled', 'two.csv', ...more])).code;
+  expect([await build('-o', 'none', '-o', 'own.ttl'), await api.graph('settled', 'id')]).toEqual([2, null]);
+  expect([await build(), await build('-o', 'general'), await build('-o', 'none', '--guidance', 'x')]).toEqual([
+    0, 0, 2,
+  ]);
+  expect(await api.graph('settled', 'guidance')).toEqual({ guidance: '' });
+});
+
+it('exits with 4 when a file was left out, and for a lost sheet says that a workbook was read in part', async () => {
+  const rows = [
+    ['name', 'city'],
+    ['Ann', 'Rome'],
+  ];
+  const sheets = [
+    { name: 'Staff', rows },
+    {
+      name: 'Sales',
+      rows: [
+        ['name', '2020'],
+        ['Ann', '5'],
+      ],
+    },
+  ];
+  writeFileSync(`${folder}/book.xlsx`, await writeXlsx({ sheets }));
+  writeFileSync(`${folder}/sound.csv`, 'name,city\nBo,Oslo');
+  writeFileSync(`${folder}/broken.csv`, 'name,city\nCy,"Bonn');
+  const build = async (graph, ...more) => (await vouchgraph(['build', graph, '-o', 'none', ...more])).code;
+  expect(await build('partial', 'sound.csv', 'broken.csv')).toBe(4);
+  expect([await build('partial', 'book.xlsx'), await build('strict', 'book.xlsx', '--strict')]).toEqual([0, 4]);
+  expect((await vouchgraph(['sources', 'partial'])).stdout).toMatch(/book.xlsx +in part\nsound.csv +in full\n$/);
+});
+
+it('discards drafts only with --yes', async () => {
+  const graph = await api.createGraph({ ontology: 'NONE', review: true });
+  await api.build(graph, { sources: [csv('a.csv', worksFor('Ann', 'Orvane'))] });
+  const discard = async (...more) => [
+    (await vouchgraph(['drafts', graph, 'discard', ...more])).code,
+    (await api.graph(graph, 'head { number }')).head.number,
+  ];
+  expect([await discard(), await discard('--yes')]).toEqual([
+    [2, 1],
+    [0, 0],
+  ]);
 });
 
 it('mirrors a folder, and keeps the last good revision of a file that breaks', async () => {

@@ -63,7 +63,7 @@ export const RULES: Record<string, Rules> = {
   ),
   Triple: shared('id iri version subject predicate object qualifiers violations evidence', 'corrections'),
   SourceQuote: shared('text start end page source', 'extraction'),
-  GraphSource: shared('id name mediaType digest isComplete', 'text downloadPath'),
+  GraphSource: shared('id name mediaType digest isComplete hasOmissions', 'text downloadPath'),
   GraphAnswer: shared(
     'id question version outcome text reason truncated usage createdAt actor verifier threshold sources topics accepted rejected computation disagreements rounds lostEvidence evidenceStands',
     'marks',

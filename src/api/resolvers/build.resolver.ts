@@ -114,12 +114,16 @@ export class BuildResolver {
     return new GraphBuild(await context.builder.start(await requestOf(input, context), context.actor));
   }
 
-  @Query(() => GraphBuildEstimate, { description: 'Calls no chat model and stores nothing.' })
+  @Query(() => GraphBuildEstimate, {
+    description: 'Calls no chat model and stores nothing. The graph need not exist yet.',
+  })
   async estimateGraphBuild(
     @Arg('input', () => StartGraphBuildInput) input: StartGraphBuildInput,
+    @Arg('guidance', () => String, { nullable: true, description: "In place of the graph's." })
+    guidance: string | null | undefined,
     @Ctx() context: Context,
   ): Promise<GraphBuildEstimate> {
-    return context.builder.estimate(await requestOf(input, context), context.actor);
+    return context.builder.estimate(await requestOf(input, context), context.actor, guidance);
   }
 
   @Mutation(() => GraphBuild, { description: 'Lets a paused build go on. Nothing is paid for twice.' })

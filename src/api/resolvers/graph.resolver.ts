@@ -1,14 +1,12 @@
 import { Arg, Args, Ctx, Field, InputType, Mutation, Query, Resolver } from 'type-graphql';
-import { BUILT_IN_ONTOLOGIES, type BuiltInOntology as OntologyName } from '../../ontology/ontology.js';
+import type { BuiltInOntology as OntologyName } from '../../ontology/ontology.js';
 import { ALL } from '../access/caller.js';
 import { PageArgs, pageOfRows, type Page } from '../connection.js';
 import type { Context } from '../context.js';
-import { enumType } from '../enum.js';
 import { filesOf, GraphFileInput } from '../types/file-input.js';
 import { KnowledgeGraph, KnowledgeGraphConnection } from '../types/graph.js';
+import { BuiltInOntology } from '../types/ontology.js';
 import { GraphCheck } from '../types/upkeep.js';
-
-const BuiltInOntology = enumType('BuiltInOntology', BUILT_IN_ONTOLOGIES);
 
 @InputType()
 class CreateGraphInput {

@@ -1,11 +1,20 @@
-import { Args, Field, Int, ObjectType } from 'type-graphql';
+import { Arg, Args, Ctx, Field, Int, ObjectType } from 'type-graphql';
 import { search } from '../../graph/search.js';
 import { usesIn } from '../../graph/uses.js';
-import type { Ontology as Definition, Predicate, Type } from '../../ontology/ontology.js';
+import {
+  BUILT_IN_ONTOLOGIES,
+  type BuiltInOntology as OntologyName,
+  type Ontology as Definition,
+  type Predicate,
+  type Type,
+} from '../../ontology/ontology.js';
 import { unique } from '../../runtime/collections.js';
 import type { GraphState } from '../../store/states.js';
 import { connectionType, listOf, PageArgs, pageOfVersion, SearchArgs, type List, type Page } from '../connection.js';
+import type { Context } from '../context.js';
 import { enumType } from '../enum.js';
+
+export const BuiltInOntology = enumType('BuiltInOntology', BUILT_IN_ONTOLOGIES);
 
 @ObjectType({ description: 'A type that the ontology lacks keeps the label its source gave it, and has no parents.' })
 export class OntologyType {
@@ -111,6 +120,14 @@ export class Ontology {
     private readonly version: number,
     private readonly stateAt: (version: number) => Promise<GraphState>,
   ) {}
+
+  @Field(() => Boolean, { description: 'Terms that people have mapped or added make no difference.' })
+  async isBuiltIn(
+    @Arg('name', () => BuiltInOntology) name: OntologyName,
+    @Ctx() { builder }: Context,
+  ): Promise<boolean> {
+    return builder.isBuiltIn((await this.stateAt(this.version)).ontology, name);
+  }
 
   @Field(() => UnenforcedAxiomConnection, { description: 'Imports come first.' })
   unenforcedAxioms(@Args(() => PageArgs) args: PageArgs): Promise<Page<UnenforcedAxiom>> {

@@ -28,6 +28,13 @@ export class GraphSource {
     return this.source.graphId;
   }
 
+  @Field(() => Boolean, {
+    description: "True if a sheet, page, row or cell was left out. Its build's problems say which.",
+  })
+  hasOmissions(@Ctx() { loaders }: Context): Promise<boolean> {
+    return loaders.hasOmissions.load(this.id);
+  }
+
   @Field(() => String, {
     nullable: true,
     description: 'The text as it was read. For a PDF or an Office file, what was taken from it.',

@@ -27,8 +27,8 @@ export function addBuildingCommands(program: Command): void {
     .option('--remove <name>', 'remove a source from the graph (repeatable)', collect)
     .option('--again <name>', "extract a stored source again, with today's model and guidance (repeatable)", collect)
     .option('--guidance <text>', 'tell the chat model what to extract, in this and later builds')
-    .option('--estimate', 'print the tokens and time that the build would take, and do not start it')
-    .option('--strict', 'exit with 4 on any problem, even if a version was made')
+    .option('--estimate', 'print the tokens and time that the build would take, and change nothing')
+    .option('--strict', 'exit with 4 on any problem, such as a bad row, and not only on a file that was left out')
     .addOption(budget())
     .action(withClient(async () => (await import('../build.js')).build, { runsBuilds, mayCreate: true }));
 

@@ -57,9 +57,10 @@ export function addHistoryCommands(program: Command): void {
 
   jsonCommand(program, 'drafts <graph>', 'keep new versions as drafts until they are published', [
     'staff on',
-    'staff discard',
+    'staff discard --yes',
   ])
     .addArgument(program.createArgument('<action>', '"discard" deletes the drafts').choices(['on', 'off', 'discard']))
+    .option('--yes', '"discard" needs it, since it cannot be undone')
     .action(withClient(async () => (await import('../versions.js')).drafts));
 
   jsonCommand(program, 'publish <graph>', 'give readers a draft', ['staff', 'staff 4'])

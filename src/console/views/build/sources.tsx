@@ -27,6 +27,7 @@ const SOURCES = graphql(
               id
               name
               isComplete
+              hasOmissions
             }
           }
         }
@@ -41,12 +42,12 @@ export function Sources(): ReactNode {
   const pages = usePages(SOURCES, at, (data) => data.graph?.version?.sources);
   return (
     <PagedRows pages={pages} empty={<Empty title="No sources yet">The files that you add are listed here.</Empty>}>
-      {({ id, name, isComplete }) => (
+      {({ id, name, isComplete, hasOmissions }) => (
         <Group key={id} gap="sm" role="group" aria-label={name}>
           <Text flex={1} miw={0}>
             <To href={place.here({ document: id })}>{name}</To>
           </Text>
-          {!isComplete && <Badge color="yellow">Read in part</Badge>}
+          {(!isComplete || hasOmissions) && <Badge color="yellow">Read in part</Badge>}
           <Text size="xs">
             <To href={place.at('explore', { source: name })}>Its facts</To>
           </Text>
