@@ -18,6 +18,17 @@ describe.each(['GENERAL', 'NONE'])('under the ontology %s', (ontology) => {
     expect([await ask('Who works for Acme?'), await ask('Who worked for Acme in 2003?')]).toEqual(['Bo Ek', 'Ann Lee']);
   });
 
+  it('reads its own CSV export as the same triples, with no qualifier more', async () => {
+    const [from, to] = [await api.createGraph({ ontology }), await api.createGraph({ ontology })];
+    const text = 'subject,predicate,object,start\nAnn Lee,works for,Acme,2001\nAnn Lee,height,171 cm,';
+    await api.build(from, { sources: [{ name: 'a.csv', text }] });
+    const exported = await (await api.fetch(`/graphs/${from}/exports/csv`)).text();
+    expect((await api.build(to, { sources: [{ name: 'b.csv', text: exported }] })).problems).toEqual([]);
+    const { head } = await api.graph(to, 'head { triples { nodes { qualifiers { predicate { label } } } } }');
+    expect(head.triples.nodes.flatMap(({ qualifiers }) => qualifiers)).toHaveLength(1);
+    expect(await api.triples(to)).toEqual(await api.triples(from));
+  });
+
   it('supports no triple against its own sentence', async () => {
     const ask = await askerOf(
       'subject,predicate,object,text',

@@ -87,6 +87,11 @@ it('reads types and qualifiers, and quotes the sentence that states the fact', a
 });
 
 it.each([
+  [
+    'a.csv',
+    'subject,predicate,object,end\na,p,b,38681\na,p,c,2005',
+    "Line 2 was left out: its end 38681 looks like a spreadsheet's count of days. Format it as a date, or rename the column.",
+  ],
   ['a.csv', 'subject,predicate,object\n\na,p,\na,p,b', 'Line 3 was left out: its object is empty.'],
   [
     'a.csv',

@@ -1,6 +1,7 @@
 import { checkKind } from '../../formats/containers.js';
 import { delimiterOf, rowsOf, SEPARATORS } from '../../formats/tables/delimited.js';
-import { BadRow, FactRows } from '../../formats/tables/fact-rows.js';
+import { BadRow } from '../../formats/tables/bad-row.js';
+import { FactRows } from '../../formats/tables/fact-rows.js';
 import { isRecord, itemsOfJson, itemsOfLines, type Item } from '../../formats/tables/json.js';
 import type { Row } from '../../formats/tables/place.js';
 import { bodyBelow, PREAMBLE } from '../../formats/tables/sheet.js';

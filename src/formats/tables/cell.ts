@@ -4,7 +4,7 @@ const MISSING = /^(?:[-–—?]+|N\/?A|n\/a|n\.a\.|NULL|null|NaN|#[A-Z/0]+[!?]?)
 /** Addresses, flags, codes with a leading zero, and whole sentences name nothing. */
 const TEXT = /^(?:https?:\/\/\S+|[^\s@]+@\S+|true|false|yes|no|[+0]\d[\d ()/-]*)$|^.{150}/i;
 const CODES =
-  /\b(?:id|code|phone|telephone|fax|zip|postcode|sku|isbn|ref|no|nr|version|notes?|comments?|description)\.?$/;
+  /\b(?:id|code|phone|telephone|fax|zip|postcode|sku|isbn|ref|no|nr|version|notes?|comments?|remarks?|description)\.?$/;
 
 /** A column's name in lower case, with spaces between its words. */
 export const nameOf = (header: string): string =>

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { cleanLabel, type Assertion } from '../../graph/extraction.js';
 import type { Term } from '../../graph/terms.js';
 import { IRI, isStorable, RDF_TYPE } from '../../rdf/vocabulary.js';
-import { BadRow } from './fact-rows.js';
+import { BadRow } from './bad-row.js';
 
 const text = z.string().refine(isStorable);
 const iri = text.regex(IRI);

@@ -4,6 +4,7 @@ import { parseNumber } from '../../graph/numbers.js';
 import { upsert } from '../../runtime/collections.js';
 import { quoted } from '../../runtime/user-error.js';
 import type { Problems } from '../reader.js';
+import { BadRow } from './bad-row.js';
 import { holdsCodes, isPlainText, nameOf, statedIn } from './cell.js';
 import { unitOf, withUnit, type ColumnUnit } from './column-unit.js';
 import { whereIs, type Place } from './place.js';
@@ -23,6 +24,7 @@ const BOOKKEEPING = new RegExp(
 const OF_ONE_TERM = /^(?:subject|predicate|object|head|relation|relationship|tail|source|target) /;
 const NEGATED = /^(?:is )?(?:negated|negation|negative|denied)$/;
 const GROUP = /^(?:properties|props|attributes)$/;
+const DATED = /^(?:start|end|since|until|valid \w+)$|\bdate\b/;
 const STILL_OPEN = /^(?:present|now|today|current|ongoing)$/i;
 
 interface Extra extends ColumnUnit {
@@ -56,6 +58,7 @@ export class ExtraColumns {
 
   constructor(private readonly problems: Problems) {}
 
+  /** Throws `BadRow`. */
   add(fact: RawFact, title: string, given: unknown, place: Place): void {
     const extra = upsert(this.known, title, () => extraOf(title));
     if (extra.role === 'bookkeeping' || given === null || given === undefined) return;
@@ -84,6 +87,11 @@ export class ExtraColumns {
       return;
     }
     if (/\b(?:end|until|to)\b/.test(name) && STILL_OPEN.test(value)) return;
+    // Without its dates, the fact would seem to hold today.
+    if (DATED.test(name) && /^[2-5]\d{4}$/.test(value))
+      throw new BadRow(
+        `its ${name} ${value} looks like a spreadsheet's count of days. Format it as a date, or rename the column`,
+      );
     // Beside a text, a number that is no year says where the fact stands in it.
     if (/^(?:start|end)$/.test(name) && !fact.quotesRow && /^(?!(?:1\d|20)\d\d$)\d{1,5}$/.test(value)) return;
     const isText = holdsCodes(name) || isPlainText(value);

@@ -3,12 +3,10 @@ import type { Assertion, RawFact } from '../../graph/extraction.js';
 import { Unreadable } from '../../runtime/text-file.js';
 import { quoted } from '../../runtime/user-error.js';
 import { Problems, type Content } from '../reader.js';
+import { BadRow } from './bad-row.js';
 import { ExtraColumns } from './extra-columns.js';
 import { whereIs, type Place } from './place.js';
 import { Spellings } from './spellings.js';
-
-/** Its message completes "The row was left out: …". */
-export class BadRow extends Error {}
 
 /** Collects what the rows of a file state. A bad row becomes a problem, and the others go on. */
 export class FactRows {

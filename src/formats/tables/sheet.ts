@@ -1,7 +1,8 @@
 import { parseLiteral } from '../../graph/literal.js';
 import { Unreadable } from '../../runtime/text-file.js';
 import { extrasAmong } from './extra-columns.js';
-import { BadRow, type FactRows } from './fact-rows.js';
+import { BadRow } from './bad-row.js';
+import type { FactRows } from './fact-rows.js';
 import { whereIs, type Row } from './place.js';
 import { readThings } from './things.js';
 import { columnsOf, factOf, REQUIRED, requiredAmong, valuesOf } from './triple-row.js';

@@ -1,6 +1,6 @@
 import { evidenceIn } from '../../graph/evidence.js';
 import { cleanLabel, MAX_LABEL_LENGTH, type RawFact, type RawQualifier } from '../../graph/extraction.js';
-import { BadRow } from './fact-rows.js';
+import { BadRow } from './bad-row.js';
 import { quoteOf, quoteWithin, type Place } from './place.js';
 
 export const REQUIRED = ['subject', 'predicate', 'object'];
