@@ -15,22 +15,22 @@ const PROGRAM = `${FOLDER}/node_modules/postgraphile/cli.js`;
 /** The tables that one would design for it, with an index for each read, and a function so that references take one query. */
 const TABLES = `
   CREATE SCHEMA peer;
-  CREATE TABLE peer.node (id serial PRIMARY KEY, iri text UNIQUE, label text NOT NULL);
+  CREATE TABLE peer.term (id serial PRIMARY KEY, iri text UNIQUE, label text NOT NULL);
   CREATE TABLE peer.predicate (id serial PRIMARY KEY, iri text UNIQUE, label text UNIQUE);
   CREATE TABLE peer.triple (id int PRIMARY KEY, subject_id int NOT NULL, predicate_id int NOT NULL, object_id int NOT NULL);
-  INSERT INTO peer.node (iri, label) SELECT iri, label FROM "Entity" ORDER BY id;
-  INSERT INTO peer.node (iri, label) SELECT DISTINCT object::text, object->>'label' FROM "Triple" WHERE object ? 'label';
+  INSERT INTO peer.term (iri, label) SELECT iri, label FROM "Entity" ORDER BY id;
+  INSERT INTO peer.term (iri, label) SELECT DISTINCT object::text, object->>'label' FROM "Triple" WHERE object ? 'label';
   INSERT INTO peer.predicate (iri, label) SELECT * FROM labels;
-  ANALYZE peer.node, peer.predicate;
-  INSERT INTO peer.triple SELECT t.id, s.id, p.id, o.id FROM "Triple" t JOIN peer.node s ON s.iri = t.subject
-    JOIN peer.predicate p ON p.iri = t.predicate JOIN peer.node o ON o.iri = t.object #>> '{}' ORDER BY t.id;
+  ANALYZE peer.term, peer.predicate;
+  INSERT INTO peer.triple SELECT t.id, s.id, p.id, o.id FROM "Triple" t JOIN peer.term s ON s.iri = t.subject
+    JOIN peer.predicate p ON p.iri = t.predicate JOIN peer.term o ON o.iri = t.object #>> '{}' ORDER BY t.id;
   CREATE INDEX ON peer.triple (subject_id, id) INCLUDE (predicate_id, object_id);
   CREATE INDEX ON peer.triple (predicate_id, id) INCLUDE (subject_id, object_id);
   CREATE INDEX ON peer.triple (object_id, id);
-  ALTER TABLE peer.triple ADD FOREIGN KEY (subject_id) REFERENCES peer.node,
-    ADD FOREIGN KEY (predicate_id) REFERENCES peer.predicate, ADD FOREIGN KEY (object_id) REFERENCES peer.node;
-  CREATE FUNCTION peer.references(iris text[]) RETURNS SETOF peer.node LANGUAGE sql STABLE
-    AS 'SELECT node.* FROM unnest(iris) WITH ORDINALITY AS wanted (iri, place) JOIN peer.node USING (iri) ORDER BY place'`;
+  ALTER TABLE peer.triple ADD FOREIGN KEY (subject_id) REFERENCES peer.term,
+    ADD FOREIGN KEY (predicate_id) REFERENCES peer.predicate, ADD FOREIGN KEY (object_id) REFERENCES peer.term;
+  CREATE FUNCTION peer.references(iris text[]) RETURNS SETOF peer.term LANGUAGE sql STABLE
+    AS 'SELECT term.* FROM unnest(iris) WITH ORDINALITY AS wanted (iri, place) JOIN peer.term USING (iri) ORDER BY place'`;
 
 /** Fills its tables from the one graph that the database holds. */
 export async function fillPeerTables(database: pg.Client, labels: Map<string, string>): Promise<void> {
@@ -39,7 +39,7 @@ export async function fillPeerTables(database: pg.Client, labels: Map<string, st
     [...labels.values()],
   ]);
   await database.query(TABLES);
-  await database.query('VACUUM ANALYZE peer.node, peer.predicate, peer.triple');
+  await database.query('VACUUM ANALYZE peer.term, peer.predicate, peer.triple');
 }
 
 export interface Peer extends Target {

@@ -50,7 +50,7 @@ const objectWith = (more = ''): string =>
 const ourFacts = (first: number, more?: string): string =>
   `triples(first: ${first}) { nodes { predicate { label } ${objectWith(more)} } }`;
 const theirFacts = (first: number, more = ''): string =>
-  `triplesBySubjectIdList(first: ${first}) { predicateByPredicateId { label } nodeByObjectId { label ${more} } }`;
+  `triplesBySubjectIdList(first: ${first}) { predicateByPredicateId { label } termByObjectId { label ${more} } }`;
 
 const ofEntity =
   (our: string, their: string): Read =>
@@ -58,7 +58,7 @@ const ofEntity =
     const { iri } = random.pick(facts);
     return {
       ours: { query: ours('$iri: String!', `entity(iri: $iri) { label ${our} }`), variables: { graph, iri } },
-      theirs: { query: `query ($iri: String!) { nodeByIri(iri: $iri) { label ${their} } }`, variables: { iri } },
+      theirs: { query: `query ($iri: String!) { termByIri(iri: $iri) { label ${their} } }`, variables: { iri } },
     };
   };
 
@@ -72,7 +72,7 @@ export const READS = {
       ours: { query: ours('$predicate: String!', page), variables: { graph, predicate } },
       theirs: {
         query: `query ($predicate: String!) { predicateByLabel(label: $predicate) {
-          triplesByPredicateIdList(first: 50) { nodeBySubjectId { label } nodeByObjectId { label } } } }`,
+          triplesByPredicateIdList(first: 50) { termBySubjectId { label } termByObjectId { label } } } }`,
         variables: { predicate },
       },
     };

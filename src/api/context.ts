@@ -42,12 +42,12 @@ export interface Context extends Application, Visit {
 }
 
 export const contextOf = (application: Application, { caller, authorization, requestId }: Visit): Context => ({
-  ...application,
   caller,
   authorization,
   requestId,
   actor: caller.actor,
   loaders: new Loaders(application.store),
+  ...application,
 });
 
 const BATCH = { maxBatchSize: 1000 };

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, IncomingMessage, ServerResponse, type ServerOptions } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { expressMiddleware } from '@as-integrations/express5';
 import cors from 'cors';
-import express, { type RequestHandler } from 'express';
+import express, { type Express, type RequestHandler } from 'express';
 import { graphqlUrl, type Settings } from '../runtime/settings.js';
 import { messageOf, UserError } from '../runtime/user-error.js';
 import type { Authenticate, Authenticator } from './access/authenticate.js';
@@ -49,46 +49,46 @@ export async function listen(
   const load = new Load(limits);
   const app = express().disable('x-powered-by').disable('etag');
   const server = createServer(
-    { requestTimeout: MAX_REQUEST_MS, maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: KEEP_ALIVE_MS },
+    { ...classesOf(app), requestTimeout: MAX_REQUEST_MS, maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: KEEP_ALIVE_MS },
     app,
   );
   const closers: (() => Promise<void>)[] = [];
+  const exposedHeaders = ['x-request-id', 'retry-after', 'content-disposition'];
+  const keyed = [
+    ...(corsOrigins.length > 0 ? [cors({ origin: corsOrigins, exposedHeaders, maxAge: 600 })] : []),
+    authenticated(authenticate),
+  ];
+  const admit = admitted(load, MAX_BODY);
+  const door = hasApi && { application, schema: buildSubgraph().schema, authenticate, load };
 
-  app.use(healthRoutes(() => !load.isDraining && store.database.peers.isConnected));
-  if (hasApi) app.use(consoleRoutes());
-  app.use(observed);
-  if (hasApi) app.use(sessionRoutes(authenticate));
-  if (corsOrigins.length > 0)
-    app.use(
-      cors({
-        origin: corsOrigins,
-        exposedHeaders: ['x-request-id', 'retry-after', 'content-disposition'],
-        maxAge: 600,
-      }),
-    );
-  app.use(authenticated(authenticate), metricsRoutes(store));
-  if (hasApi) {
-    const { schema } = buildSubgraph();
-    const [apollo, door] = [await startApollo(schema), { application, schema, authenticate, load }];
+  // It comes first, since each router that a request passes costs it a turn of the event loop.
+  if (door) {
+    const apollo = await startApollo(door.schema);
     const limited: RequestHandler = (request, _response, next) => (
-      checkOperation(request.method === 'POST' ? request.body : request.query, schema),
+      checkOperation(request.method === 'POST' ? request.body : request.query, door.schema),
       next()
     );
-    app.use(admitted(load, MAX_BODY));
+    app.all(
+      '/graphql',
+      [observed, ...keyed, admit, express.json({ limit: MAX_BODY }), requireJson, limited, serveEvents(door)],
+      expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(contextOf(application, res.locals as Visit)) }),
+    );
+    closers.push(serveSockets(server, door), () => apollo.stop());
+  }
+  app.use(healthRoutes(() => !load.isDraining && store.database.peers.isConnected));
+  if (door) app.use(consoleRoutes());
+  app.use(observed);
+  if (door) app.use(sessionRoutes(authenticate));
+  app.use(keyed, metricsRoutes(store));
+  if (door)
     app.use(
+      admit,
       correctionRoutes(store),
       fileRoutes(store),
       backupRoutes(application.keeper),
       sparqlRoutes(application),
       mcpRoutes(door),
     );
-    app.use('/graphql', express.json({ limit: MAX_BODY }), requireJson, limited, serveEvents(door));
-    app.use(
-      '/graphql',
-      expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(contextOf(application, res.locals as Visit)) }),
-    );
-    closers.push(serveSockets(server, door), () => apollo.stop());
-  }
   app.use(
     (_request, response) =>
       void response.status(404).json(refusal('NOT_FOUND', 'There is nothing at this path. GraphQL is at /graphql.')),
@@ -113,6 +113,15 @@ export async function listen(
       await Promise.all(closers.map((close) => close()));
     },
   };
+}
+
+/** Express gives each request and response its prototype, and V8 is slow with an object whose prototype has changed. */
+function classesOf(app: Express): ServerOptions {
+  class Request extends IncomingMessage {}
+  class Response extends ServerResponse {}
+  app.request = Object.setPrototypeOf(Request.prototype, app.request);
+  app.response = Object.setPrototypeOf(Response.prototype, app.response);
+  return { IncomingMessage: Request, ServerResponse: Response as typeof ServerResponse };
 }
 
 const authenticated =

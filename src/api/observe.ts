@@ -10,9 +10,9 @@ import type { Visit } from './context.js';
 export const observed: RequestHandler = (request, response, next) => {
   const given = request.get('x-request-id') ?? '';
   const requestId = (response.locals.requestId = /^[\w.:-]{1,128}$/.test(given) ? given : randomUUID());
-  const [isGraphql, started] = [request.path === '/graphql', performance.now()];
+  const started = performance.now();
   response.set('x-request-id', requestId).on('close', () => {
-    const route = isGraphql ? '/graphql' : ((request.route as { path: string } | undefined)?.path ?? 'other');
+    const route = (request.route as { path: string } | undefined)?.path ?? 'other';
     const [status, ms] = [response.statusCode, performance.now() - started];
     metrics.requests.observe({ route, status }, ms / 1000);
     log.info('Request', {

@@ -1,7 +1,7 @@
 import 'reflect-metadata';
 import { buildSubgraphSchema } from '@apollo/subgraph';
 import { printSchemaWithDirectives } from '@graphql-tools/utils';
-import { parse, print, type GraphQLSchema } from 'graphql';
+import { assertUnionType, parse, print, type GraphQLSchema } from 'graphql';
 import { buildSchemaSync, createResolversMap } from 'type-graphql';
 import { guard, tagged } from './access/guard.js';
 import { AnswerResolver } from './resolvers/answer.resolver.js';
@@ -10,7 +10,7 @@ import { EditResolver } from './resolvers/edit.resolver.js';
 import { GraphResolver } from './resolvers/graph.resolver.js';
 import { HistoryResolver } from './resolvers/history.resolver.js';
 import { KeyResolver } from './resolvers/key.resolver.js';
-import { REFERENCES } from './resolvers/references.js';
+import { resolveReferences } from './resolvers/references.js';
 import { ReviewResolver } from './resolvers/review.resolver.js';
 import { SourceResolver } from './resolvers/source.resolver.js';
 import { TermResolver } from './resolvers/term.resolver.js';
@@ -40,9 +40,11 @@ export function buildSubgraph(): { schema: GraphQLSchema; sdl: string } {
     skipCheck: true,
   });
   const resolvers = createResolversMap(plain) as Record<string, Record<string, unknown>>;
-  for (const [type, resolve] of Object.entries(REFERENCES)) resolvers[type].__resolveReference = resolve;
   // type-graphql wraps it in a promise, which a compiled operation cannot wait for.
   resolvers.GraphTerm.__resolveType = typeOfTerm;
   const sdl = `${LINK}\n\n${print(tagged(parse(printSchemaWithDirectives(plain))))}\n`;
-  return { schema: guard(buildSubgraphSchema({ typeDefs: parse(sdl), resolvers: resolvers as never })), sdl };
+  const schema = buildSubgraphSchema({ typeDefs: parse(sdl), resolvers: resolvers as never });
+  schema.getQueryType()!.getFields()._entities.resolve = resolveReferences;
+  assertUnionType(schema.getType('_Entity')).resolveType = (found: object) => found.constructor.name;
+  return { schema: guard(schema), sdl };
 }

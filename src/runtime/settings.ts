@@ -104,7 +104,7 @@ const variables = z.object({
     )
     .refine((origins) => origins.every(isOrigin), 'give origins such as https://app.example.com, with commas between')
     .default([]),
-  VOUCHGRAPH_RATE_LIMIT: count.default(120_000),
+  VOUCHGRAPH_RATE_LIMIT: count.default(600_000),
   VOUCHGRAPH_MAX_REQUESTS: count.default(2000),
   VOUCHGRAPH_MAX_SUBSCRIPTIONS: count.default(2000),
   VOUCHGRAPH_DAILY_TOKENS: count.default(10_000_000),

@@ -191,14 +191,16 @@ export class Qualifier {
 @Directive('@key(fields: "id")')
 export class Triple {
   @Field(() => Int) readonly version: number;
-  private readonly triple: StoredTriple;
 
   constructor(
     private readonly state: GraphState,
-    index: number,
+    private readonly index: number,
   ) {
-    this.triple = state.snapshot.triple(index);
     this.version = state.version.number;
+  }
+
+  private get triple(): StoredTriple {
+    return this.state.snapshot.triple(this.index);
   }
 
   get graphId(): string {
@@ -217,17 +219,21 @@ export class Triple {
 
   @Field(() => GraphEntity)
   get subject(): GraphEntity {
-    return entityOf(this.state, this.triple.subject);
+    const { entities, subjects } = this.state.snapshot;
+    return new GraphEntity(this.state, entities[subjects[this.index]]);
   }
 
   @Field(() => OntologyPredicate)
   get predicate(): OntologyPredicate {
-    return new OntologyPredicate(this.state.ontology, this.triple.predicate);
+    const { snapshot, ontology } = this.state;
+    return OntologyPredicate.of(ontology, snapshot.predicateIris.values[snapshot.predicates[this.index]]);
   }
 
   @Field(() => GraphTerm)
   get object(): GraphTerm {
-    return termOf(this.state, this.triple.object);
+    const { entities, objects } = this.state.snapshot;
+    const node = objects[this.index];
+    return node < entities.length ? new GraphEntity(this.state, entities[node]) : termOf(this.state, this.triple.object);
   }
 
   @Field(() => [Qualifier])

@@ -8,7 +8,7 @@ import {
   type Predicate,
   type Type,
 } from '../../ontology/ontology.js';
-import { unique } from '../../runtime/collections.js';
+import { unique, upsert } from '../../runtime/collections.js';
 import type { GraphState } from '../../store/states.js';
 import { connectionType, listOf, PageArgs, pageOfVersion, SearchArgs, type List, type Page } from '../connection.js';
 import type { Context } from '../context.js';
@@ -40,6 +40,8 @@ export class OntologyType {
 export const typesOf = (ontology: Definition, iris: string[]): OntologyType[] =>
   iris.map((iri) => new OntologyType(ontology, iri));
 
+const shared = new WeakMap<Definition, Map<string, OntologyPredicate>>();
+
 @ObjectType({ simpleResolvers: true, description: 'An empty domain or range allows every type.' })
 export class OntologyPredicate {
   @Field(() => String) readonly iri: string;
@@ -53,6 +55,11 @@ export class OntologyPredicate {
   ) {
     this.predicate = ontology.predicate(iri);
     ({ iri: this.iri, label: this.label, aliases: this.aliases } = this.predicate);
+  }
+
+  /** One for all the triples that have it. */
+  static of(ontology: Definition, iri: string): OntologyPredicate {
+    return upsert(upsert(shared, ontology, () => new Map()), iri, () => new OntologyPredicate(ontology, iri));
   }
 
   @Field(() => [OntologyType])
