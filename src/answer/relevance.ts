@@ -14,7 +14,7 @@ export type Turn = Pick<Route, 'parent' | 'step'>;
 /** Ranks routes by how many of the question's words their steps come near, and how near each step comes to one. */
 export class Relevance {
   /** For each relation, its nearness to each word. */
-  private readonly nearness = new Map<number, number[]>();
+  private readonly nearness = new Map<number, { toWords: number[]; most: number }>();
   private words?: Promise<Float32Array[]>;
 
   constructor(
@@ -35,14 +35,15 @@ export class Relevance {
   }
 
   private score({ parent, step }: Turn): number {
-    const covered = this.nearness.get(step >> 1)!.slice();
-    let asked = Math.max(0, ...covered);
-    for (const earlier of parent?.steps ?? []) {
-      const near = this.nearness.get(earlier >> 1)!;
-      asked += Math.max(0, ...near);
-      near.forEach((value, word) => (covered[word] = Math.max(covered[word], value)));
+    const own = this.nearness.get(step >> 1)!;
+    const earlier = (parent?.steps ?? []).map((one) => this.nearness.get(one >> 1)!);
+    let score = earlier.reduce((sum, { most }) => sum + most, own.most);
+    for (let word = 0; word < own.toWords.length; word++) {
+      let covered = own.toWords[word];
+      for (const { toWords } of earlier) covered = Math.max(covered, toWords[word]);
+      score += covered;
     }
-    return covered.reduce((sum, value) => sum + value, asked);
+    return score;
   }
 
   private async measure(steps: Step[]): Promise<void> {
@@ -57,7 +58,7 @@ export class Relevance {
     fresh.forEach((relation, index) => {
       // Squaring keeps many faint likenesses from outweighing one real match.
       const near = words.map((word) => Math.max(0, dot(word, phrases[index])) ** 2);
-      this.nearness.set(relation, near);
+      this.nearness.set(relation, { toWords: near, most: Math.max(0, ...near) });
     });
   }
 }

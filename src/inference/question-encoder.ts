@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { upsert } from '../runtime/collections.js';
 import { cachedEmbed } from './cached-embed.js';
 import { Priority, type Embed, type Onnx } from './onnx.js';
 
@@ -9,10 +10,11 @@ export interface QuestionEncoder {
 
 /** About 100 MB. */
 const CACHED_LABELS = 60_000;
+const MAX_SCOPES = 200;
 
-/** Encoders for answering that share one bounded cache of labels. No entry crosses from one scope to another. */
+/** Encoders for answering that share one bounded cache of labels. A scope finds only those that it has embedded itself. */
 export class QuestionEncoders {
-  private readonly labels = new LRUCache<string, Float32Array>({ max: CACHED_LABELS });
+  private readonly labels = new LRUCache<string, { vector: Float32Array; scopes: Set<string> }>({ max: CACHED_LABELS });
 
   constructor(private readonly onnx: Onnx) {}
 
@@ -21,13 +23,19 @@ export class QuestionEncoders {
     return {
       embedInContext: (words) => onnx.embedInContext(words),
       embed: cachedEmbed((texts) => onnx.embed(texts, Priority.Question), {
-        find: (texts) => texts.map((text) => labels.get(`${scope} ${text}`)),
-        keep: (texts, vectors) => texts.forEach((text, index) => labels.set(`${scope} ${text}`, vectors[index])),
+        find: (texts) => texts.map((text) => labels.get(text)).map((known) => (known?.scopes.has(scope) ? known.vector : undefined)),
+        keep: (texts, vectors) =>
+          texts.forEach((text, at) => {
+            const { scopes } = upsert(labels, text, () => ({ vector: vectors[at], scopes: new Set<string>() }));
+            if (scopes.size === MAX_SCOPES) scopes.clear();
+            scopes.add(scope);
+          }),
       }),
     };
   }
 
+  /** The empty scope stands for all. */
   forget(scope: string): void {
-    for (const key of [...this.labels.keys()]) if (key.startsWith(scope)) this.labels.delete(key);
+    for (const [text, { scopes }] of [...this.labels]) if (!scope || (scopes.delete(scope) && scopes.size === 0)) this.labels.delete(text);
   }
 }

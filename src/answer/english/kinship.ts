@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { upsert } from '../../runtime/collections.js';
 import { lemmasOf } from './inflection.js';
 import { senseOf, type SenseId } from './wordnet.js';
 
@@ -89,13 +90,21 @@ export const UNRELATED = {
 
 export type Kinship = Readonly<typeof UNRELATED>;
 
-const kinships = new LRUCache<string, Kinship>({ max: 200_000, memoMethod: (pair) => kinshipOf(pair.split(' ')) });
+const kinships = new LRUCache<string, Map<string, Kinship>>({ max: 1000 });
+const MAX_KIN = 2000;
 
 /**
  * How two words are related in the dictionary, each way from 0 to 1. An encoder puts "opened" as near to
  * "closed" as to "launched", and only a dictionary tells them apart for words that training never saw.
  */
-export const kinship = (first: string, second: string): Kinship => kinships.memo(`${first} ${second}`);
+export const kinship = (first: string, second: string): Kinship => kinshipWith(first)(second);
+
+/** For one word that is held against many. */
+export function kinshipWith(first: string): (second: string) => Kinship {
+  const known = upsert(kinships, first, () => new Map());
+  if (known.size > MAX_KIN) known.clear();
+  return (second) => upsert(known, second, () => kinshipOf([first, second]));
+}
 
 function kinshipOf(words: string[]): Kinship {
   const [a, b] = words.map((word) => profiles.memo(word));

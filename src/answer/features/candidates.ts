@@ -62,7 +62,7 @@ export class CandidateFeatures {
           Math.log(Math.min(snapshot.links.stepsFrom(node).length || 1, 8)) / 2,
           ...nodeTraits(snapshot, node),
         ],
-        byWord: lookups.map((asked) => kinshipFlags(asked, kindWords) ?? NO_KINSHIP),
+        byWord: lookups.map((asked) => kinshipFlags(asked)(kindWords) ?? NO_KINSHIP),
       };
     });
     return {

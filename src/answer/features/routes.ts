@@ -76,8 +76,9 @@ export class RouteFeatures {
     const texts = [...this.texts.values.entries()].filter(([, text]) => isPlainWord(text));
     const pairs: { view: number; word: number; text: number; flags: number[] }[] = [];
     for (const [word, asked] of lookupsOf(this.views[0]).entries()) {
-      for (const [text, stated] of texts) {
-        const flags = kinshipFlags(asked, [stated]);
+      const flagsOf = kinshipFlags(asked);
+      for (const [text, stated] of asked.length > 0 ? texts : []) {
+        const flags = flagsOf([stated]);
         if (flags) for (const view of this.views.keys()) pairs.push({ view, word, text, flags });
       }
     }

@@ -3,7 +3,7 @@ import { literalKind } from '../../graph/literal.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { isEntity } from '../../graph/terms.js';
 import { isFunctionWord, PREPOSITIONS } from '../../graph/words.js';
-import { isInDictionary, kinship, UNRELATED, verbShare } from '../english/kinship.js';
+import { isInDictionary, kinshipWith, UNRELATED, verbShare } from '../english/kinship.js';
 import type { ViewWord } from '../question.js';
 
 const ENDINGS = [
@@ -45,16 +45,19 @@ export function lookupsOf(view: ViewWord[]): string[][] {
 
 export const KINSHIPS = Object.keys(UNRELATED).length;
 
-/** The closest kinship of each sort between two groups of words, or undefined if there is none. */
-export function kinshipFlags(asked: string[], stated: string[]): number[] | undefined {
-  let flags: number[] | undefined;
-  for (const word of asked) {
-    for (const other of stated) {
-      const found = kinship(word, other);
-      if (found !== UNRELATED) flags = Object.values(found).map((value, at) => Math.max(value, flags?.[at] ?? 0));
+/** The closest kinship of each sort between some words and any others, or undefined if there is none. */
+export function kinshipFlags(asked: string[]): (stated: string[]) => number[] | undefined {
+  const kinships = asked.map(kinshipWith);
+  return (stated) => {
+    let flags: number[] | undefined;
+    for (const kinshipTo of kinships) {
+      for (const other of stated) {
+        const found = kinshipTo(other);
+        if (found !== UNRELATED) flags = Object.values(found).map((value, at) => Math.max(value, flags?.[at] ?? 0));
+      }
     }
-  }
-  return flags;
+    return flags;
+  };
 }
 
 /** Stores that model a statement as a node give it an id for a label. */

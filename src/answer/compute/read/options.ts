@@ -32,6 +32,7 @@ const ONLY_PEERS = 0.35;
 /** Lists the options for each given, from the routes around the head and around each name. */
 export class Options {
   private readonly routes = new Map<string, Promise<Route[]>>();
+  private readonly waysTowards = new Map<Route, Way | null>();
 
   constructor(
     private readonly explainer: Explainer,
@@ -102,7 +103,7 @@ export class Options {
       return false;
     };
     const routes = (await this.around(nodes)).filter(leadsToHead);
-    const exact = merged(routes.map((route) => wayOf(route, schema, true))).filter((way) => isSensible(way, schema));
+    const exact = merged(routes.map((route) => upsert(this.waysTowards, route, () => wayOf(route, schema, true) ?? null) ?? undefined)).filter((way) => isSensible(way, schema));
     const known = new Set(exact.map(wayKey));
     const alike = ways.filter(
       (way) => !known.has(wayKey(way)) && way.steps.length < 3 && schema.arePeers(endsOf(way), nodes),
@@ -120,15 +121,12 @@ export class Options {
     ];
   }
 
-  private isMember(node: number, { types, slot, named, members }: Head): boolean {
+  private isMember(node: number, { named, members }: Head): boolean {
     const { schema } = this.explainer;
     const { snapshot } = schema;
     if (named)
       return members.includes(node) || (typesOf(snapshot.nodes[node]).length > 0 && schema.arePeers([node], members));
-    if (types) return schema.hasType(node, types);
-    return (slot!.isBackward ? snapshot.incoming(node) : snapshot.outgoing(node)).some(
-      (at) => schema.census.predicateOf(at) === slot!.predicate,
-    );
+    return schema.isAmong(node, members);
   }
 
   private ofValue(given: Given, head: Head, ways: Way[]): Option[] {

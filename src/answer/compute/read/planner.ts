@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { quoted } from '../../../runtime/user-error.js';
 import type { Knowledge } from '../../knowledge.js';
 import { covers } from '../../question.js';
@@ -72,27 +73,17 @@ export class Planner {
     if (sketch.givens.length > MAX_GIVENS) throw new NotComputed(`It has more than ${MAX_GIVENS} conditions.`);
     const all = await this.choices();
     const probed = new Set<Option[]>();
-    let drafts = search(all, sketch, focus);
+    const found = new Map<Choices, Draft[]>();
+    for (const choices of all) found.set(choices, await search(choices, sketch, focus));
+    const ranked = (): Draft[] => [...found.values()].flat().sort((a, b) => b.score - a.score);
     while (probed.size < MAX_PROBES) {
-      const near = this.nearBest(drafts);
-      const next = near
-        .flatMap((draft) =>
-          draft.options.map((option) => ({
-            draft,
-            option,
-            options: all.flatMap((one) => one.options).find((own) => own.includes(option))!,
-          })),
-        )
-        .find(
-          ({ draft, option, options }) =>
-            options && option.way && !probed.has(options) && this.isInDoubt(option, draft, near),
-        );
+      const next = this.firstDoubt(this.nearBest(ranked()), found, probed);
       if (!next) break;
       probed.add(next.options);
       await probe(next.option, next.options, next.draft, this.explainer, this.knowledge.verifier);
-      drafts = search(all, sketch, focus);
+      found.set(next.choices, await search(next.choices, sketch, focus));
     }
-    const [best, ...rivals] = this.nearBest(drafts);
+    const [best, ...rivals] = this.nearBest(ranked());
     if (!best) throw this.notUnderstood(all);
     const unknown = this.unexplained(best);
     if (unknown.length > 0) throw this.unknownWords(unknown);
@@ -118,12 +109,30 @@ export class Planner {
     const tables = await headsBySource(explainer, this.focus, this.knowledge);
     for (const givens of mayAdd ? [sketch.givens, [...sketch.givens, adding]] : [sketch.givens]) {
       for (const head of [...headsOf(explainer, this.focus, givens), ...tables]) {
+        await setImmediate();
         const ways = await options.waysFrom(head);
         const own = await Promise.all(givens.map((given) => options.of(given, head, ways)));
         all.push({ head, options: own, properties: propertiesOf(ways, explainer) });
       }
     }
     return all;
+  }
+
+  /** An option of one of the best drafts that the network has still to be asked about, among its rivals. */
+  private firstDoubt(
+    near: Draft[],
+    found: Map<Choices, Draft[]>,
+    probed: Set<Option[]>,
+  ): { draft: Draft; choices: Choices; option: Option; options: Option[] } | undefined {
+    for (const draft of near) {
+      const [choices] = [...found].find(([, drafts]) => drafts.includes(draft))!;
+      for (const option of draft.options) {
+        const options = choices.options.find((own) => own.includes(option));
+        if (options && option.way && !probed.has(options) && this.isInDoubt(option, draft, near))
+          return { draft, choices, option, options };
+      }
+    }
+    return undefined;
   }
 
   private nearBest(drafts: Draft[]): Draft[] {

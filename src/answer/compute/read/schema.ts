@@ -56,6 +56,7 @@ export class Schema {
   private readonly phrases: Map<string, string[][]>;
   private readonly nouns = new LRUCache<string, Nouns>({ max: 1000, memoMethod: (word) => this.nounsFor(word) });
   private readonly vocabulary: Set<string>;
+  private readonly sets = new WeakMap<number[], Set<number>>();
   private readonly examples = new WeakMap<number[], number[]>();
 
   constructor(
@@ -173,6 +174,11 @@ export class Schema {
     return others.some((type) =>
       this.examplesOf(this.census.membersOf([type])).some((node) => this.hasType(node, types)),
     );
+  }
+
+  /** For a list of the census. */
+  isAmong(node: number, members: number[]): boolean {
+    return upsert(this.sets, members, () => new Set(members)).has(node);
   }
 
   hasType(node: number, types: string[]): boolean {

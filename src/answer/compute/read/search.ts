@@ -1,3 +1,5 @@
+import { setImmediate } from 'node:timers/promises';
+import { upsert } from '../../../runtime/collections.js';
 import { covers } from '../../question.js';
 import type { PlanKind } from '../plan.js';
 import type { Meaning } from './explain.js';
@@ -5,7 +7,7 @@ import { isGrounded, kindOf } from './fit.js';
 import type { Head } from './heads.js';
 import type { Option } from './options.js';
 import type { Sketch } from './sketch.js';
-import { stepsKey } from './ways.js';
+import { stepsKey, type Way } from './ways.js';
 
 /** A head with the options for each given. A property is a word that is a filter by itself, as "organic" is. */
 export interface Choices {
@@ -30,71 +32,81 @@ const OWN_DATE = 0.15;
 /** Every word must be explained in the end, so a weak explanation is worth much more than none. */
 const EXPLAINED = 0.5;
 
-function drafted(head: Head, options: Option[], properties: Option[] = []): Omit<Draft, 'kind'> {
+const keysOfWays = new WeakMap<Way, string[]>();
+
+/** A key for each step with those before it, and last one for the qualifier. */
+const keysOf = (way: Way): string[] =>
+  upsert(keysOfWays, way, () => [
+    ...way.steps.map((_, at) => stepsKey(way.steps.slice(0, at + 1))),
+    `${stepsKey(way.steps)} ${way.isHeld ?? way.qualifier}`,
+  ]);
+
+const wholeKeyOf = (way: Way): string => keysOf(way)[way.steps.length - 1];
+
+/** A word that is taken for a name is nothing else. */
+const isOwn = (at: number, option?: Option): boolean => Boolean(option?.given.names) && covers(option!.given.span, at);
+
+function ownersOf(head: Head, options: Option[]): Draft['owners'] {
   const owners: Draft['owners'] = new Map(head.meanings);
-  // A word that is taken for a name is nothing else.
-  const isOwn = (at: number, option?: Option): boolean =>
-    Boolean(option?.given.names) && covers(option!.given.span, at);
-  for (const option of [...options, ...properties]) {
+  for (const option of options) {
     for (const [at, meaning] of option.meanings) {
       const rival = owners.get(at);
       if (
         isOwn(at, option) ||
         (!isOwn(at, rival?.option) && !head.meanings.has(at) && meaning.score > (rival?.score ?? 0))
       )
-        owners.set(at, { ...meaning, option });
+        owners.set(at, { option, ...meaning });
     }
   }
-  const used = [
-    ...options,
-    ...properties.filter((property) => [...owners.values()].some(({ option }) => option === property)),
-  ];
-  const steps = new Map<string, number>(head.slot && head.meanings.size > 0 ? [[stepsKey([head.slot]), 0]] : []);
-  const named = used.flatMap(({ given, way }) => (given.names && way && !way.qualifier ? stepsKey(way.steps) : []));
+  return owners;
+}
+
+/** What each distinct step costs. */
+function stepsOf(head: Head, used: Option[]): Map<string, number> {
+  const steps = new Map<string, number>();
+  if (head.slot && head.meanings.size > 0) steps.set(stepsKey([head.slot]), 0);
+  const isNamed = (key: string): boolean =>
+    used.some(({ given, way }) => given.names && way && !way.qualifier && wholeKeyOf(way) === key);
   for (const { way, stepCosts, dates, held, sense } of used) {
     stepCosts.forEach((own, at) => {
       // A date is more likely that of a fact that the question speaks of.
-      const cost =
-        (dates ?? held) && !sense?.usual.length && at === way!.steps.length && named.includes(stepsKey(way!.steps))
-          ? own - OWN_DATE
-          : own;
-      const key =
-        at < way!.steps.length
-          ? stepsKey(way!.steps.slice(0, at + 1))
-          : `${stepsKey(way!.steps)} ${way!.isHeld ?? way!.qualifier}`;
+      const isOwnDate = (dates ?? held) && !sense?.usual.length && at === way!.steps.length && isNamed(wholeKeyOf(way!));
+      const [cost, key] = [isOwnDate ? own - OWN_DATE : own, keysOf(way!)[Math.min(at, way!.steps.length)]];
       steps.set(key, Math.min(cost, steps.get(key) ?? cost));
     });
   }
-  const sum = (numbers: Iterable<number>): number => [...numbers].reduce((a, b) => a + b, 0);
-  const score =
-    sum([...owners.values()].map((owner) => owner.score + EXPLAINED)) -
-    sum(steps.values()) -
-    STEP * steps.size -
-    sum(used.map(({ cost }) => cost)) -
-    head.cost;
-  return { head, options: used, owners, score };
+  return steps;
 }
 
-/** The best accounts of a question, best first. */
-export function search(all: Choices[], sketch: Sketch, focus: number | undefined): Draft[] {
-  const drafts = all.flatMap(({ head, options, properties }) => {
-    let partial: Option[][] = [[]];
-    for (const own of options) {
-      partial = partial
-        .flatMap((chosen) =>
-          own.filter(({ cost }) => cost < Infinity).map((option) => drafted(head, [...chosen, option])),
-        )
-        .sort((a, b) => b.score - a.score)
-        .slice(0, WIDTH)
-        .map((draft) => draft.options);
-    }
-    return partial.map((chosen) => drafted(head, chosen, properties));
-  });
-  return drafts
+function drafted(head: Head, options: Option[], properties: Option[] = []): Omit<Draft, 'kind'> {
+  const owners = ownersOf(head, options.concat(properties));
+  const used = options.concat(properties.filter((property) => [...owners.values()].some(({ option }) => option === property)));
+  const steps = stepsOf(head, used);
+  let [explained, stepped, chosen] = [0, 0, 0];
+  for (const { score } of owners.values()) explained += score + EXPLAINED;
+  for (const cost of steps.values()) stepped += cost;
+  for (const { cost } of used) chosen += cost;
+  return { head, options: used, owners, score: explained - stepped - STEP * steps.size - chosen - head.cost };
+}
+
+/** The best accounts of a question that have one head. Other requests get their turn after each given. */
+export async function search({ head, options, properties }: Choices, sketch: Sketch, focus: number | undefined): Promise<Draft[]> {
+  let partial: Option[][] = [[]];
+  for (const own of options) {
+    const possible = own.filter(({ cost }) => cost < Infinity);
+    partial = partial
+      .flatMap((chosen) => possible.map((option) => [...chosen, option]))
+      .map((chosen) => ({ chosen, score: drafted(head, chosen).score }))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, WIDTH)
+      .map(({ chosen }) => chosen);
+    await setImmediate();
+  }
+  return partial
+    .map((chosen) => drafted(head, chosen, properties))
     .filter((draft) => isGrounded(draft, sketch))
     .flatMap((draft) => {
       const kind = kindOf(draft, sketch, focus);
       return kind ? { ...draft, kind } : [];
-    })
-    .sort((a, b) => b.score - a.score);
+    });
 }
