@@ -9,9 +9,10 @@ export default {
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   testEnvironment: './test/support/environment.cjs',
-  globalSetup: './test/support/fetch-encoder.mjs',
+  globalSetup: './test/support/set-up.mjs',
   testTimeout: 120_000,
-  maxWorkers: 2,
+  // One more than the cores of a small machine, since each often waits for its server.
+  maxWorkers: 3,
   transform: {
     '\\.ts$': [
       '@swc/jest',

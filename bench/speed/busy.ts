@@ -25,7 +25,7 @@ export async function busy(_split: Split, _limit: number, { seed }: SpeedOptions
             { length: DRAWN },
             () => READS['an entity with its facts'](material, random).ours,
           );
-          const readUntil = (end: Promise<unknown>): Promise<Loaded> => load(server, operations, CONNECTIONS, end);
+          const readUntil = (end: Promise<unknown>): Promise<Loaded> => load([server], operations, CONNECTIONS, end);
           await readUntil(setTimeout(REST_MS));
           const rest = await readUntil(setTimeout(REST_MS));
           const building = timeOf(() => importGraph(server, built, file));

@@ -1,5 +1,5 @@
-import { Random } from '../../models/dataset/random.js';
-import { comparable, goldOf, readQuestions, readTable } from '../../models/dataset/shared-data.js';
+import type { Random } from '../../models/dataset/random.js';
+import { comparable, goldOf, readQuestions, readTable, RECORDED_SETS } from '../../models/dataset/shared-data.js';
 import { unique, uniqueBy, upsert } from '../../src/runtime/collections.js';
 
 export interface Call {
@@ -7,6 +7,8 @@ export interface Call {
   topics: string[];
   answers: string[];
   hops: number;
+  /** Those that the caller brings. */
+  triples?: string[][];
 }
 
 const ANSWERS = 5;
@@ -14,13 +16,12 @@ const MAX_GOLD = 2;
 const WALKS = 50;
 
 /** Distinct questions, each with gold answers and wrong nodes near its topic. Speed needs no held-out split. */
-export function callsOf(graph: string, set: string, count: number): Call[] {
+export function callsOf(graph: string, set: string, count: number, random: Random): Call[] {
   const neighbours = new Map<string, string[]>();
   for (const [subject, , object] of readTable(graph)) {
     upsert(neighbours, subject, () => []).push(object);
     upsert(neighbours, object, () => []).push(subject);
   }
-  const random = new Random(1);
   const walk = (from: string, hops: number): string =>
     hops === 0 ? from : walk(random.pick(neighbours.get(from)!), hops - 1);
 
@@ -39,4 +40,26 @@ export function callsOf(graph: string, set: string, count: number): Call[] {
     if (right.length > 0 && answers.length === ANSWERS) calls.push({ question, topics, answers, hops });
   }
   return calls;
+}
+
+/** Recorded LLM answers with the triples that were retrieved for them, from each set in turn. */
+export function broughtCalls(count: number, random: Random): Call[] {
+  const sets = RECORDED_SETS.map((set) =>
+    random.sample(
+      readQuestions(set, 'train').filter(
+        ({ proposals, triples, topics }) => proposals![0].answers.length * triples!.length * topics.length > 0,
+      ),
+      count,
+    ),
+  );
+  const rows = random.sample(
+    Array.from({ length: count }, (_, at) => sets[at % sets.length][Math.floor(at / sets.length)]),
+  );
+  return rows.map(({ question, topics, proposals, triples }) => ({
+    question,
+    topics,
+    answers: unique(proposals![0].answers).slice(0, ANSWERS),
+    hops: 0,
+    triples,
+  }));
 }

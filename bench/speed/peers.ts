@@ -9,8 +9,8 @@ import { ServerProcess } from '../server.js';
 import { median } from '../statistics.js';
 import { timeCopy } from './copy.js';
 import { fileOf, graphOf, importGraph, type SizedGraph } from './graphs.js';
-import { fillPeerTables, startPostgraphile } from './postgraphile.js';
-import { compareReads, materialOf, UNLIMITED } from './reads.js';
+import { fillPeerTables, startPostgraphile, type Peer } from './postgraphile.js';
+import { compareReads, materialOf, UNLIMITED, type Setup } from './reads.js';
 import { compareSparql } from './sparql.js';
 import { timeSteps } from './steps.js';
 import { figure, medianAndP99, timeOf, type SpeedOptions } from './timing.js';
@@ -42,16 +42,35 @@ async function compareOn(postgres: Postgres, graph: SizedGraph, random: Random):
     const material = await materialOf(server, graph, random);
 
     await fillPeerTables(database, new Map(graph.rows.map(([, predicate]) => [openIri(predicate), predicate])));
-    const others = [await startPostgraphile(url.href, 1), await startPostgraphile(url.href, 2)];
-    await compareReads({ url: server.url, key: server.key }, others, material, random).finally(() =>
-      Promise.all(others.map((peer) => peer.stop())),
-    );
-    console.log(`    peak after the reads: ${server.megabytes('VmHWM')} MB`);
+    await withOneAndTwo(server, url.href, (sides) => compareReads(sides, material, random));
     await compareSparql(server, material, random);
     return await timeSteps(server, graph, material, random);
   } finally {
     await database.end();
     await server.remove();
+  }
+}
+
+/** Each side as one process, and as one for each core. */
+async function withOneAndTwo(
+  server: ServerProcess,
+  peerUrl: string,
+  work: (sides: Record<'ours' | 'theirs', Setup[]>) => Promise<void>,
+): Promise<void> {
+  const second = await ServerProcess.start(server.settings, undefined, ['serve', '--no-jobs']);
+  const theirs: Peer[] = [];
+  try {
+    for (const workers of [1, 2]) theirs.push(await startPostgraphile(peerUrl, workers));
+    // It loads the graph before anything is timed.
+    await second.client.request('{ graphs { nodes { head { triples(first: 1) { totalCount } } } } }');
+    const ours = [[server], [server, second]].map((replicas) => ({
+      targets: replicas.map(({ url, key }) => ({ url, key })),
+      processes: replicas.length,
+      peakMegabytes: () => replicas.reduce((sum, replica) => sum + replica.megabytes('VmHWM'), 0),
+    }));
+    await work({ ours, theirs });
+  } finally {
+    await Promise.all([second.remove(), ...theirs.map((peer) => peer.stop())]);
   }
 }
 

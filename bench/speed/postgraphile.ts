@@ -6,7 +6,7 @@ import type pg from 'pg';
 import { packagePath } from '../../src/runtime/package-path.js';
 import { freePort } from '../postgres.js';
 import { megabytesOf } from '../server.js';
-import type { Target } from './load.js';
+import type { Setup } from './reads.js';
 
 /** It needs an older `graphql` than the product's, so it is installed apart. */
 const FOLDER = packagePath('models/.work/postgraphile');
@@ -42,9 +42,7 @@ export async function fillPeerTables(database: pg.Client, labels: Map<string, st
   await database.query('VACUUM ANALYZE peer.term, peer.predicate, peer.triple');
 }
 
-export interface Peer extends Target {
-  workers: number;
-  peakMegabytes(): number;
+export interface Peer extends Setup {
   stop(): Promise<unknown>;
 }
 
@@ -70,8 +68,8 @@ export async function startPostgraphile(databaseUrl: string, workers: number): P
       .split(' ')
       .map(Number);
   return {
-    url,
-    workers,
+    targets: [{ url }],
+    processes: workers,
     peakMegabytes: () => pids().reduce((sum, pid) => sum + megabytesOf(pid, 'VmHWM'), 0),
     stop: () => (child.kill('SIGINT'), once(child, 'exit')),
   };

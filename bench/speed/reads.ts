@@ -5,8 +5,7 @@ import { Client } from '../../src/client/client.js';
 import { maxBy, textsIn } from '../../src/runtime/collections.js';
 import type { ServerProcess } from '../server.js';
 import type { SizedGraph } from './graphs.js';
-import { load, type Loaded, type Operation, type Target } from './load.js';
-import type { Peer } from './postgraphile.js';
+import { load, type Operation, type Target } from './load.js';
 import { figure } from './timing.js';
 
 /** What reads may ask about. */
@@ -90,16 +89,24 @@ export const READS = {
 } satisfies Record<string, Read>;
 
 const [DRAWN, COMPARED, CONNECTIONS] = [4000, 200, 16];
-const [WARM_MS, ROUND_MS] = [2000, 4000];
+const [WARM_MS, ROUND_MS] = [3000, 4000];
 
-/** Neither side has a cache of responses. The peer's figure is that of its faster setup. */
+/** One way to run a side on the cores. */
+export interface Setup {
+  targets: Target[];
+  processes: number;
+  peakMegabytes(): number;
+}
+
+/** Neither side has a cache of responses. Each is given with its faster setup. */
 export async function compareReads(
-  target: Required<Target>,
-  peers: Peer[],
+  sides: Record<'ours' | 'theirs', Setup[]>,
   material: Material,
   random: Random,
 ): Promise<void> {
-  const [ourClient, theirClient] = [new Client(target), new Client({ url: peers[0].url, key: 'none' })];
+  const [ourClient, theirClient] = [sides.ours, sides.theirs].map(
+    ([{ targets }]) => new Client({ key: 'none', ...targets[0] }),
+  );
   for (const [name, read] of Object.entries<Read>(READS)) {
     const drawn = Array.from({ length: DRAWN }, () => read(material, random));
     for (const { ours, theirs } of drawn.slice(0, COMPARED))
@@ -107,16 +114,16 @@ export async function compareReads(
         textsIn(await ourClient.request(ours.query, ours.variables)),
         textsIn(await theirClient.request(theirs.query, theirs.variables)),
       );
-    async function measure(at: Target, side: 'ours' | 'theirs'): Promise<Loaded> {
-      const operations = drawn.map((pair) => pair[side]);
-      await load(at, operations.toReversed(), CONNECTIONS, setTimeout(WARM_MS));
-      return load(at, operations, CONNECTIONS, setTimeout(ROUND_MS));
+    async function measure(side: 'ours' | 'theirs'): Promise<{ rate: number; text: string }> {
+      const [operations, results] = [drawn.map((pair) => pair[side]), [] as { rate: number; text: string }[]];
+      for (const { targets, processes, peakMegabytes } of sides[side]) {
+        await load(targets, operations.toReversed(), CONNECTIONS, setTimeout(WARM_MS));
+        const loaded = await load(targets, operations, CONNECTIONS, setTimeout(ROUND_MS));
+        results.push({ rate: loaded.rate, text: `${loaded}, ${peakMegabytes()} MB in ${processes} processes` });
+      }
+      return maxBy(results, ({ rate }) => rate)!;
     }
-    const [our, others] = [await measure(target, 'ours'), [] as [Peer, Loaded][]];
-    for (const peer of peers) others.push([peer, await measure(peer, 'theirs')]);
-    const [peer, their] = maxBy(others, ([, { rate }]) => rate)!;
-    console.log(
-      `    ${name}: ${our}; PostGraphile ${their}, ${peer.workers} workers, ${peer.peakMegabytes()} MB; ${figure(our.rate / their.rate)}x`,
-    );
+    const [our, their] = [await measure('ours'), await measure('theirs')];
+    console.log(`    ${name}: ${our.text}; PostGraphile ${their.text}; ${figure(our.rate / their.rate)}x`);
   }
 }

@@ -49,7 +49,12 @@ export async function listen(
   const load = new Load(limits);
   const app = express().disable('x-powered-by').disable('etag');
   const server = createServer(
-    { ...classesOf(app), requestTimeout: MAX_REQUEST_MS, maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: KEEP_ALIVE_MS },
+    {
+      ...classesOf(app),
+      requestTimeout: MAX_REQUEST_MS,
+      maxHeaderSize: MAX_HEADER_BYTES,
+      keepAliveTimeout: KEEP_ALIVE_MS,
+    },
     app,
   );
   const closers: (() => Promise<void>)[] = [];

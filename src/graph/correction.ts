@@ -1,7 +1,8 @@
 import type { Mention } from './terms.js';
 
 export interface Violation {
-  rule: 'DOMAIN' | 'RANGE' | 'ALLOWED_QUALIFIER' | 'QUALIFIER_RANGE' | 'UNKNOWN_PREDICATE';
+  /** One of the ontology's `RULE_NAMES`. */
+  rule: string;
   message: string;
 }
 

@@ -23,7 +23,8 @@ export class QuestionEncoders {
     return {
       embedInContext: (words) => onnx.embedInContext(words),
       embed: cachedEmbed((texts) => onnx.embed(texts, Priority.Question), {
-        find: (texts) => texts.map((text) => labels.get(text)).map((known) => (known?.scopes.has(scope) ? known.vector : undefined)),
+        find: (texts) =>
+          texts.map((text) => labels.get(text)).map((known) => (known?.scopes.has(scope) ? known.vector : undefined)),
         keep: (texts, vectors) =>
           texts.forEach((text, at) => {
             const { scopes } = upsert(labels, text, () => ({ vector: vectors[at], scopes: new Set<string>() }));
@@ -36,6 +37,7 @@ export class QuestionEncoders {
 
   /** The empty scope stands for all. */
   forget(scope: string): void {
-    for (const [text, { scopes }] of [...this.labels]) if (!scope || (scopes.delete(scope) && scopes.size === 0)) this.labels.delete(text);
+    for (const [text, { scopes }] of [...this.labels])
+      if (!scope || (scopes.delete(scope) && scopes.size === 0)) this.labels.delete(text);
   }
 }

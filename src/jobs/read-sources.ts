@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { needsChatModel } from '../construct/extract/problems.js';
 import type { Passage } from '../graph/extraction.js';
 import { UserError } from '../runtime/user-error.js';
@@ -6,6 +7,9 @@ import type { Source } from '../store/sources.js';
 import type { BuildRun, Services } from './build-run.js';
 import { extractProse } from './extract-prose.js';
 import { FileReader } from './file-reader.js';
+import type { Output } from './reader.worker.js';
+
+const WRITES_AT_ONCE = 3;
 
 export interface Prose {
   source: Source;
@@ -81,8 +85,10 @@ async function readOne(source: Source, reader: FileReader, run: BuildRun): Promi
   await run.note(...problems.map((problem) => ({ ...problem, source: source.name })));
   await sources.clearExtractions(source.id);
   let position = 0;
-  for await (const extraction of take('extractions'))
-    await sources.keepExtraction(source.id, { position: position++, ...extraction });
+  await Readable.from(take('extractions'), { highWaterMark: 1 }).forEach(
+    (extraction: Output['extractions']) => sources.keepExtraction(source.id, { position: position++, ...extraction }),
+    { concurrency: WRITES_AT_ONCE },
+  );
   const textId = hasOwnText ? null : (await files.keep(take('text'))).fileId;
   await sources.update(source.id, passages.length > 0 ? { textId } : { textId, mediaType, complete: true });
   return { source, mediaType, passages, terms };

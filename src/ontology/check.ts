@@ -7,12 +7,20 @@ import { qualifierRangeRule } from './rules/qualifier-range.js';
 import { rangeRule } from './rules/range.js';
 import type { CheckedQualifier, CheckedTriple } from './rules/rule.js';
 
-const TRIPLE_RULES = [domainRule, rangeRule];
-const QUALIFIER_RULES = [allowedQualifierRule, qualifierRangeRule];
+const TRIPLE_RULES = Object.entries({ DOMAIN: domainRule, RANGE: rangeRule });
+const QUALIFIER_RULES = Object.entries({
+  ALLOWED_QUALIFIER: allowedQualifierRule,
+  QUALIFIER_RANGE: qualifierRangeRule,
+});
+
+export const RULE_NAMES = [...[...TRIPLE_RULES, ...QUALIFIER_RULES].map(([name]) => name), 'UNKNOWN_PREDICATE'];
+
+const broken = <Rule>(rules: [string, Rule][], check: (rule: Rule) => Iterable<string>): Violation[] =>
+  rules.flatMap(([name, rule]) => Array.from(check(rule), (message) => ({ rule: name, message })));
 
 export function checkTriple(triple: CheckedTriple, ontology: Ontology): Violation[] {
   if (ontology.open) return [];
-  return unknown([triple.predicate], ontology) ?? TRIPLE_RULES.flatMap((rule) => [...rule(triple, ontology)]);
+  return unknown([triple.predicate], ontology) ?? broken(TRIPLE_RULES, (rule) => rule(triple, ontology));
 }
 
 /** A qualifier on an unknown predicate is not valid, since nothing says that it is allowed there. */
@@ -20,7 +28,7 @@ export function checkQualifier(qualifier: CheckedQualifier, on: string, ontology
   if (ontology.open) return [];
   return (
     unknown([qualifier.predicate, on], ontology) ??
-    QUALIFIER_RULES.flatMap((rule) => [...rule(qualifier, ontology.predicate(on), ontology)])
+    broken(QUALIFIER_RULES, (rule) => rule(qualifier, ontology.predicate(on), ontology))
   );
 }
 

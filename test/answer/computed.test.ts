@@ -195,6 +195,14 @@ it.each([
   expect(await ask(question, graph)).toMatchObject({ outcome: 'ANSWERED', text });
 });
 
+it.each([
+  ['Kelder | sponsors = Mossby\nTarvin | sponsors = Lunet', 'How many sponsors does Kelder have?'],
+  ['Kelder | different from = Mossby | time zone = CET\nTarvin | time zone = CET', 'How many does Kelder have?'],
+  ['A1: contract | team = Sales | value = 9 EUR\nA2: contract | team = Legal | value = 7 EUR', 'Contracts per team'],
+])('does not guess what is counted, in %j for %j', async (facts, question) => {
+  expect(await ask(question, await open(facts))).toMatchObject({ outcome: 'NO_ANSWER' });
+});
+
 it('lets no next best stand in for a first that lacks what is asked', async () => {
   const graph = await open('Aurora: ship | owner = Alder | length = 120 m\nBorealis: ship | length = 300 m');
   expect((await ask('Who owns the longest ship?', graph)).reason).toContain('Borealis ranks first');

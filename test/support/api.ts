@@ -1,5 +1,6 @@
+import { cpSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { ServerProcess } from '../../bench/server.js';
+import { newFolder, ServerProcess } from '../../bench/server.js';
 import { databaseSettings } from './database.js';
 
 export const HEADER = 'subject,subjectType,predicate,object,objectType';
@@ -21,7 +22,11 @@ export class Api {
 
   /** Stopped and removed after the file's tests. */
   static async start(settings = {}) {
-    const api = new Api(await ServerProcess.start({ ...(await databaseSettings()), ...settings }));
+    const [database, folder] = [await databaseSettings(), newFolder()];
+    // A first start takes three times as long.
+    if (!database.VOUCHGRAPH_DATABASE_URL)
+      cpSync(`${process.env.TEST_DATA_DIR}/database`, `${folder}/database`, { recursive: true });
+    const api = new Api(await ServerProcess.start({ ...database, ...settings }, folder));
     afterAll(() => api.server.remove());
     return api;
   }

@@ -42,6 +42,11 @@ class Vectors:
             torch.save((self.index, self.table), partial)
             partial.replace(self.path)
 
+    def hold_only(self, texts: Iterable[str]) -> None:
+        """Encodes them anew, past the cache."""
+        self.index = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+        self.table = self.encode(list(self.index))
+
     def rows(self, texts: Iterable[str]) -> Tensor:
         """Where the vectors of texts that were added are in `table`."""
         return torch.tensor([self.index[text] for text in texts], dtype=torch.long)

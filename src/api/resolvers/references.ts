@@ -23,7 +23,10 @@ interface Place {
   wanted: string;
 }
 
-async function stateAt({ graphId, graphName = '', version }: Place, { loaders, store, caller }: Context): Promise<GraphState | undefined> {
+async function stateAt(
+  { graphId, graphName = '', version }: Place,
+  { loaders, store, caller }: Context,
+): Promise<GraphState | undefined> {
   const graph = await (graphId ? loaders.graphById.load(graphId) : loaders.graphByName.load(graphName));
   if (!graph || !caller.may('READER', graph.name) || (version ?? 0) > caller.newest(graph)) return undefined;
   return store.states.at(graph, version ?? graph.published).catch((error: unknown) => {
@@ -39,7 +42,12 @@ const inVersions =
     const found: (object | undefined)[] = [];
     let [last, state]: [Place?, GraphState?] = [];
     for (const place of references.map(placeOf)) {
-      if (!last || last.graphId !== place.graphId || last.graphName !== place.graphName || last.version !== place.version)
+      if (
+        !last ||
+        last.graphId !== place.graphId ||
+        last.graphName !== place.graphName ||
+        last.version !== place.version
+      )
         state = await stateAt((last = place), context);
       found.push(state && find(state, place.wanted));
     }
@@ -87,33 +95,48 @@ const each =
     Promise.all(references.map((reference) => find(reference, context).catch((error: Error) => error)));
 
 /** By the name of each type, which is also its class's. An unknown key gives nothing, and so does one that the caller may not see. */
-const FINDERS = new Map<unknown, Finder>(Object.entries({
-  GraphEntity: findEntities,
-  Triple: findTriples,
-  GraphCorrection: each(findCorrection),
-  GraphBuild: each(async ({ id }, context) => {
-    const build = await context.store.builds.find(cleanLabel(String(id)));
-    return build && context.caller.may('EDITOR', await nameOf(build, context)) ? new GraphBuild(build) : null;
+const FINDERS = new Map<unknown, Finder>(
+  Object.entries({
+    GraphEntity: findEntities,
+    Triple: findTriples,
+    GraphCorrection: each(findCorrection),
+    GraphBuild: each(async ({ id }, context) => {
+      const build = await context.store.builds.find(cleanLabel(String(id)));
+      return build && context.caller.may('EDITOR', await nameOf(build, context)) ? new GraphBuild(build) : null;
+    }),
+    GraphAnswer: each(async ({ id }, context) => {
+      const answer = await context.store.answers.find(cleanLabel(String(id)));
+      return answer && context.caller.maySee(answer, await nameOf(answer, context))
+        ? GraphAnswer.of(answer, context)
+        : null;
+    }),
+    KnowledgeGraph: each(async ({ name }, { loaders, caller }) => {
+      const graph = await loaders.graphByName.load(String(name));
+      return graph && caller.may('READER', graph.name) ? new KnowledgeGraph(graph) : null;
+    }),
   }),
-  GraphAnswer: each(async ({ id }, context) => {
-    const answer = await context.store.answers.find(cleanLabel(String(id)));
-    return answer && context.caller.maySee(answer, await nameOf(answer, context))
-      ? GraphAnswer.of(answer, context)
-      : null;
-  }),
-  KnowledgeGraph: each(async ({ name }, { loaders, caller }) => {
-    const graph = await loaders.graphByName.load(String(name));
-    return graph && caller.may('READER', graph.name) ? new KnowledgeGraph(graph) : null;
-  }),
-}));
+);
 
 /** `_entities`, a type at a time. Apollo's own resolver makes several promises for each reference. */
-export async function resolveReferences(_root: unknown, { representations }: { representations: Reference[] }, context: Context): Promise<unknown[]> {
+export async function resolveReferences(
+  _root: unknown,
+  { representations }: { representations: Reference[] },
+  context: Context,
+): Promise<unknown[]> {
   const found = new Array<unknown>(representations.length);
   for (const [type, places] of groupBy(representations.keys(), (at) => representations[at].__typename)) {
     const find = FINDERS.get(type);
-    if (!find) throw new UserError('BAD_USER_INPUT', `A reference's __typename must be one of ${[...FINDERS.keys()].join(', ')}.`);
-    (await find(places.map((at) => representations[at]), context)).forEach((one, at) => (found[places[at]] = one));
+    if (!find)
+      throw new UserError(
+        'BAD_USER_INPUT',
+        `A reference's __typename must be one of ${[...FINDERS.keys()].join(', ')}.`,
+      );
+    (
+      await find(
+        places.map((at) => representations[at]),
+        context,
+      )
+    ).forEach((one, at) => (found[places[at]] = one));
   }
   return found;
 }

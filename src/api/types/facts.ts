@@ -233,7 +233,9 @@ export class Triple {
   get object(): GraphTerm {
     const { entities, objects } = this.state.snapshot;
     const node = objects[this.index];
-    return node < entities.length ? new GraphEntity(this.state, entities[node]) : termOf(this.state, this.triple.object);
+    return node < entities.length
+      ? new GraphEntity(this.state, entities[node])
+      : termOf(this.state, this.triple.object);
   }
 
   @Field(() => [Qualifier])

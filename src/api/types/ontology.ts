@@ -1,6 +1,7 @@
 import { Arg, Args, Ctx, Field, Int, ObjectType } from 'type-graphql';
 import { search } from '../../graph/search.js';
 import { usesIn } from '../../graph/uses.js';
+import { RULE_NAMES } from '../../ontology/check.js';
 import {
   BUILT_IN_ONTOLOGIES,
   type BuiltInOntology as OntologyName,
@@ -59,7 +60,11 @@ export class OntologyPredicate {
 
   /** One for all the triples that have it. */
   static of(ontology: Definition, iri: string): OntologyPredicate {
-    return upsert(upsert(shared, ontology, () => new Map()), iri, () => new OntologyPredicate(ontology, iri));
+    return upsert(
+      upsert(shared, ontology, () => new Map()),
+      iri,
+      () => new OntologyPredicate(ontology, iri),
+    );
   }
 
   @Field(() => [OntologyType])
@@ -78,13 +83,7 @@ export class OntologyPredicate {
   }
 }
 
-export const OntologyRule = enumType('OntologyRule', [
-  'DOMAIN',
-  'RANGE',
-  'ALLOWED_QUALIFIER',
-  'QUALIFIER_RANGE',
-  'UNKNOWN_PREDICATE',
-]);
+export const OntologyRule = enumType('OntologyRule', RULE_NAMES);
 
 @ObjectType()
 export class OntologyViolation {

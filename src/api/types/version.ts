@@ -105,7 +105,9 @@ export class GraphVersion {
       const state = await store.states.at(this.graph, number);
       const { entities } = state.snapshot;
       const found =
-        args.search || type ? await search(entities, args.search, type ? await hasType(state, type) : undefined) : entities;
+        args.search || type
+          ? await search(entities, args.search, type ? await hasType(state, type) : undefined)
+          : entities;
       return listOf(found, (entity) => new GraphEntity(state, entity));
     });
   }

@@ -5,11 +5,7 @@ import { anyOf, type QualifierRule } from './rule.js';
 export const allowedQualifierRule: QualifierRule = function* ({ predicate }, { label, allowedQualifiers }, ontology) {
   if (allowedQualifiers === null || allowedQualifiers.includes(predicate)) return;
 
-  yield {
-    rule: 'ALLOWED_QUALIFIER',
-    message:
-      allowedQualifiers.length === 0
-        ? `${quoted(label)} takes no qualifier, and has ${quoted(ontology.labelOf(predicate))}.`
-        : `A qualifier of ${quoted(label)} must be ${anyOf(allowedQualifiers, ontology)}, not ${quoted(ontology.labelOf(predicate))}.`,
-  };
+  yield allowedQualifiers.length === 0
+    ? `${quoted(label)} takes no qualifier, and has ${quoted(ontology.labelOf(predicate))}.`
+    : `A qualifier of ${quoted(label)} must be ${anyOf(allowedQualifiers, ontology)}, not ${quoted(ontology.labelOf(predicate))}.`;
 };

@@ -6,8 +6,5 @@ export const domainRule: TripleRule = function* ({ subject, predicate }, ontolog
   const { label, domain } = ontology.predicate(predicate);
   if (ontology.admits(domain, subject.types)) return;
 
-  yield {
-    rule: 'DOMAIN',
-    message: `The subject of ${quoted(label)} must be ${anyOf(domain, ontology)}, but ${whatItIs(subject, ontology)}.`,
-  };
+  yield `The subject of ${quoted(label)} must be ${anyOf(domain, ontology)}, but ${whatItIs(subject, ontology)}.`;
 };

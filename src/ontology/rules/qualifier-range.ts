@@ -6,8 +6,5 @@ export const qualifierRangeRule: QualifierRule = function* ({ predicate: iri, ob
   const predicate = ontology.predicate(iri);
   if (fitsRange(predicate, object, ontology)) return;
 
-  yield {
-    rule: 'QUALIFIER_RANGE',
-    message: `The value of ${quoted(predicate.label)} must be ${anyOf(predicate.range, ontology)}, but ${whatItIs(object, ontology)}.`,
-  };
+  yield `The value of ${quoted(predicate.label)} must be ${anyOf(predicate.range, ontology)}, but ${whatItIs(object, ontology)}.`;
 };

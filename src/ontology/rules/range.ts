@@ -7,8 +7,5 @@ export const rangeRule: TripleRule = function* ({ subject, predicate, object }, 
   if (!broken) return;
 
   const scope = broken.subject ? ` for ${quoted(ontology.labelOf(broken.subject))}` : '';
-  yield {
-    rule: 'RANGE',
-    message: `The object of ${quoted(ontology.labelOf(predicate))}${scope} must be ${anyOf(broken.range, ontology)}, but ${whatItIs(object, ontology)}.`,
-  };
+  yield `The object of ${quoted(ontology.labelOf(predicate))}${scope} must be ${anyOf(broken.range, ontology)}, but ${whatItIs(object, ontology)}.`;
 };

@@ -1,4 +1,3 @@
-import type { Violation } from '../../graph/correction.js';
 import { literalKind } from '../../graph/literal.js';
 import type { Literal } from '../../graph/terms.js';
 import { quoted } from '../../runtime/user-error.js';
@@ -20,9 +19,10 @@ export interface CheckedQualifier {
   object: Typed | Literal;
 }
 
-export type TripleRule = (triple: CheckedTriple, ontology: Ontology) => Iterable<Violation>;
+/** A rule gives a message for each violation. */
+export type TripleRule = (triple: CheckedTriple, ontology: Ontology) => Iterable<string>;
 
-export type QualifierRule = (qualifier: CheckedQualifier, on: Predicate, ontology: Ontology) => Iterable<Violation>;
+export type QualifierRule = (qualifier: CheckedQualifier, on: Predicate, ontology: Ontology) => Iterable<string>;
 
 export function fitsRange({ range, literals }: Range, object: Typed | Literal, ontology: Ontology): boolean {
   if ('types' in object) return ontology.admits(range, object.types);

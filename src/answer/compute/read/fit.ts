@@ -24,10 +24,16 @@ export function kindOf(
   // "How many copies" are never counted as so many different numbers.
   if (!measured && head.isNumbers && !words.some(({ text }) => /^(?:different|distinct|unique)$/.test(text)))
     return undefined;
+  // "How many does X have" does not say of what.
+  const isSaid = head.meanings.size > 0 || [...owners.values()].some(({ step }) => step !== undefined);
+  if (!measured && asks === 'how many' && head.slot?.isBackward && !isSaid) return undefined;
   if (!measured) return !isAboutHead ? undefined : asks === 'how many' ? 'COUNT' : 'LIST';
   const { degree, aggregate, isForEach, limit } = measured.given.measure!;
   const isDirect = measured.way!.steps.length === 1 && !measured.count;
   const isOwn = isDirect && !measured.way!.qualifier;
+  // "Contracts per department" names no amount to add up.
+  if (isForEach && aggregate === 'SUM' && asks !== 'how much' && measured.stepCosts.at(-1)! >= UNNAMED)
+    return undefined;
   if (isForEach && !(isOwn && aggregate === 'AVERAGE'))
     return isAboutHead && !head.isNumbers && focus !== undefined && !degree && !isOwn ? 'RANKING' : undefined;
   const isAboutValue = owner?.option === measured && !owner.types;

@@ -103,7 +103,9 @@ export class Options {
       return false;
     };
     const routes = (await this.around(nodes)).filter(leadsToHead);
-    const exact = merged(routes.map((route) => upsert(this.waysTowards, route, () => wayOf(route, schema, true) ?? null) ?? undefined)).filter((way) => isSensible(way, schema));
+    const exact = merged(
+      routes.map((route) => upsert(this.waysTowards, route, () => wayOf(route, schema, true) ?? null) ?? undefined),
+    ).filter((way) => isSensible(way, schema));
     const known = new Set(exact.map(wayKey));
     const alike = ways.filter(
       (way) => !known.has(wayKey(way)) && way.steps.length < 3 && schema.arePeers(endsOf(way), nodes),

@@ -70,7 +70,8 @@ function stepsOf(head: Head, used: Option[]): Map<string, number> {
   for (const { way, stepCosts, dates, held, sense } of used) {
     stepCosts.forEach((own, at) => {
       // A date is more likely that of a fact that the question speaks of.
-      const isOwnDate = (dates ?? held) && !sense?.usual.length && at === way!.steps.length && isNamed(wholeKeyOf(way!));
+      const isOwnDate =
+        (dates ?? held) && !sense?.usual.length && at === way!.steps.length && isNamed(wholeKeyOf(way!));
       const [cost, key] = [isOwnDate ? own - OWN_DATE : own, keysOf(way!)[Math.min(at, way!.steps.length)]];
       steps.set(key, Math.min(cost, steps.get(key) ?? cost));
     });
@@ -80,7 +81,9 @@ function stepsOf(head: Head, used: Option[]): Map<string, number> {
 
 function drafted(head: Head, options: Option[], properties: Option[] = []): Omit<Draft, 'kind'> {
   const owners = ownersOf(head, options.concat(properties));
-  const used = options.concat(properties.filter((property) => [...owners.values()].some(({ option }) => option === property)));
+  const used = options.concat(
+    properties.filter((property) => [...owners.values()].some(({ option }) => option === property)),
+  );
   const steps = stepsOf(head, used);
   let [explained, stepped, chosen] = [0, 0, 0];
   for (const { score } of owners.values()) explained += score + EXPLAINED;
@@ -90,7 +93,11 @@ function drafted(head: Head, options: Option[], properties: Option[] = []): Omit
 }
 
 /** The best accounts of a question that have one head. Other requests get their turn after each given. */
-export async function search({ head, options, properties }: Choices, sketch: Sketch, focus: number | undefined): Promise<Draft[]> {
+export async function search(
+  { head, options, properties }: Choices,
+  sketch: Sketch,
+  focus: number | undefined,
+): Promise<Draft[]> {
   let partial: Option[][] = [[]];
   for (const own of options) {
     const possible = own.filter(({ cost }) => cost < Infinity);

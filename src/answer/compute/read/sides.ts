@@ -11,6 +11,9 @@ const ATTRIBUTES = /^(?:class|type|kind|category|genre|status)$/;
 /** After a noun they only say what it is, as in "parent company". */
 const GENERIC = /^(?:company|organi[sz]ation|firm|person|entity|member|name)$/;
 
+/** A word with this share of its use as a verb may be one. */
+const EITHER = 0.3;
+
 const isVerb = (word: string): boolean => (verbShare(word) ?? 0) >= 0.8 || /ed$/.test(word);
 const hasDoersEnding = (word: string): boolean => /(?:er|or)s?$/.test(word);
 const isPerson = kindsOf('person');
@@ -33,6 +36,9 @@ export function sideOf(noun: string, names: string[][]): Side | undefined {
     likeness(word, noun) >= 0.7 && !isVerb(word) && hasDoersEnding(noun) === hasDoersEnding(word);
   const own = names.find((name) => name.some(isSame));
   if (own && /^(?:of|for|to|into)$/.test(own.at(-1)!)) return 'subject';
+  // The label "sponsors" may say who a thing's sponsors are, or whom it sponsors.
+  if (own?.length === 1 && own[0].endsWith('s') && isPerson(noun) && (verbShare(own[0]) ?? 0) >= EITHER)
+    return undefined;
   if (own) return own.length === 2 && likeness(own[1], noun) < 0.7 ? sideOfModifier(own) : 'object';
 
   const verb = names.find(([word]) => likeness(word, noun) >= ALIKE && (isVerb(word) || word.endsWith('s')));
