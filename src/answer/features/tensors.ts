@@ -14,7 +14,11 @@ export function table(rows: number[][], width: number): PlainTensor {
 /** Rows of one width. `leading` splits them over several axes. */
 export function floats(rows: ArrayLike<number | boolean>[], width: number, leading = [rows.length]): PlainTensor {
   const data = new Float32Array(rows.length * width);
-  rows.forEach((row, index) => data.set(row as ArrayLike<number>, index * width));
+  rows.forEach((row, index) => {
+    if (row instanceof Float32Array) data.set(row, index * width);
+    // `set` is slow with booleans.
+    else for (let at = 0; at < row.length; at++) data[index * width + at] = Number(row[at]);
+  });
   return { data, dims: [...leading, width] };
 }
 
