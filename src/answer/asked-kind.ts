@@ -1,4 +1,5 @@
 import type { Snapshot } from '../graph/snapshot.js';
+import { usesIn } from '../graph/uses.js';
 import { identifierWords, isFunctionWord } from '../graph/words.js';
 import { typesOf } from './compute/census.js';
 import type { Planner } from './compute/read/planner.js';
@@ -31,7 +32,8 @@ export function isAboutFocus(verdict: Verdict, { sketch, schema, focus }: Planne
 }
 
 /** Spares most questions a second reading. */
-export const mayNameKind = (question: string): boolean => !/^\W*(?:who|when|where|how)\b/i.test(question);
+export const mayNameKind = async (question: string, snapshot: Snapshot): Promise<boolean> =>
+  !/^\W*(?:who|when|where|how)\b/i.test(question) && (await usesIn(snapshot)).entities.size > 0;
 
 /**
  * The network judges routes, and one route leads to the paintings and the sculptures of a room alike. So where a

@@ -137,8 +137,8 @@ export async function judgeAnswers(knowledge: Knowledge, query: Query, answers: 
   const proposals = answers.map((answer) => ({ answer, nodes: snapshot.named(answer) }));
   if (!('refusal' in inquiry)) {
     const verdicts = await inquiry.judge(proposals);
-    const planner =
-      verdicts.some(isSupported) && mayNameKind(query.question) ? await Planner.of(query, knowledge) : undefined;
+    const mayAskKind = verdicts.some(isSupported) && (await mayNameKind(query.question, snapshot));
+    const planner = mayAskKind ? await Planner.of(query, knowledge) : undefined;
     return withDisagreements(ofAskedKind(verdicts, planner), knowledge);
   }
   return proposals.map(({ answer, nodes: [node] }) => ({
