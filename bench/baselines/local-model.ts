@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { getLlama, LlamaLogLevel, LlamaText, SpecialTokensText } from 'node-llama-cpp';
 import type { LlamaContextSequence, Token } from 'node-llama-cpp';
-import { openChat } from '../../src/inference/open-chat.js';
+import { LocalBackend } from '../../src/inference/local/backend.js';
 import { hub, LOCAL_MODEL } from './chat.js';
 import { cachedReply } from './replies.js';
 
@@ -61,15 +61,11 @@ export class LocalModel {
 }
 
 async function load(): Promise<LlamaContextSequence> {
-  const modelPath = hub.pathOf({ repository: LOCAL_MODEL.model, revision: 'main', path: 'converted.gguf' });
-  if (!existsSync(modelPath)) {
-    // The product downloads and converts it.
-    const { backend } = await openChat(LOCAL_MODEL, hub);
-    await backend.prepare();
-    await backend.stop();
-  }
+  // The product downloads and converts it.
+  const backend = new LocalBackend(LOCAL_MODEL.model, hub);
+  if (!existsSync(backend.path)) await backend.prepare().finally(() => backend.stop());
   const maxThreads = Math.max(1, availableParallelism() - 1);
   const llama = await getLlama({ build: 'never', logLevel: LlamaLogLevel.error, maxThreads });
-  const model = await llama.loadModel({ modelPath });
+  const model = await llama.loadModel({ modelPath: backend.path });
   return (await model.createContext({ contextSize: CONTEXT_TOKENS })).getSequence();
 }

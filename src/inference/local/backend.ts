@@ -22,7 +22,8 @@ export class LocalBackend implements ChatBackend {
   readonly name: string;
   readonly local = true;
   private readonly file?: HubFile;
-  private readonly path: string;
+  /** Its GGUF file, once it is prepared. */
+  readonly path: string;
   private thread?: Thread<LlamaFunctions>;
   private loaded?: Promise<boolean>;
 
