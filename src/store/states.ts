@@ -36,8 +36,10 @@ const COLUMNS = {
   Triple: ['key', 'subject', 'predicate', 'object', 'qualifiers', 'wordings', 'corrections'],
 };
 
-/** About 1 GB. A single larger version is still kept, alone. */
+/** Under 1 GB. */
 const CACHED_TRIPLES = 2_000_000;
+/** A larger version counts as this much, so that it is not dropped for a small graph, or before its successor is made from it. */
+const LARGEST = 0.75 * CACHED_TRIPLES;
 /** Of one graph. A busy one would otherwise fill the cache with versions that nobody reads any more. */
 const CACHED_VERSIONS = 8;
 const CACHED_ONTOLOGIES = 32;
@@ -46,8 +48,7 @@ const CACHED_ONTOLOGIES = 32;
 export class States {
   private readonly states = new LRUCache<string, GraphState, () => Promise<GraphState>>({
     maxSize: CACHED_TRIPLES,
-    sizeCalculation: ({ snapshot, ontology }) =>
-      Math.min(CACHED_TRIPLES, 1000 + snapshot.tripleCount + ontology.types.size),
+    sizeCalculation: ({ snapshot, ontology }) => Math.min(LARGEST, 1000 + snapshot.tripleCount + ontology.types.size),
     ignoreFetchAbort: true,
     fetchMethod: (_key, _stale, { context: load }) => load(),
   });
