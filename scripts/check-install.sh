@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # Installs a tarball and a git URL of the working tree, each in an empty folder, and follows docs/library.md in both.
+# With the argument tarball or git_url, only that one.
 set -euo pipefail
 shopt -s inherit_errexit
 cd "$(dirname "$0")/.."
 root=$PWD
+kinds=${1:-tarball git_url}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -76,7 +78,7 @@ node --input-type=module --eval "
   await (await openVouchgraph({ VOUCHGRAPH_LLM: 'none' })).close();"
 
 declare -A jobs
-for kind in git_url tarball; do
+for kind in $kinds; do
   (
     source=$($kind)
     check "$kind" "$source"
@@ -85,7 +87,7 @@ for kind in git_url tarball; do
 done
 
 status=0
-for kind in tarball git_url; do
+for kind in $kinds; do
   if wait "${jobs[$kind]}"; then
     echo "$kind: passed. $(grep '^Installed after' "$work/$kind.log")"
   else

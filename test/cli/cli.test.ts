@@ -8,7 +8,7 @@ import { Api, csv, HEADER } from '../support/api.js';
 import { commandLine } from '../support/cli.js';
 import { ONTOLOGY, worksFor } from '../support/staff.js';
 
-const api = await Api.start();
+const api = await Api.start({}, { isFirstStart: true });
 const { folder, url, output } = api.server;
 
 const vouchgraph = commandLine(folder, { VOUCHGRAPH_DATA_DIR: folder, VOUCHGRAPH_URL: url });

@@ -21,10 +21,10 @@ export class Api {
   constructor(public server) {}
 
   /** Stopped and removed after the file's tests. */
-  static async start(settings = {}) {
+  static async start(settings = {}, { isFirstStart = false } = {}) {
     const [database, folder] = [await databaseSettings(), newFolder()];
     // A first start takes three times as long.
-    if (!database.VOUCHGRAPH_DATABASE_URL)
+    if (!database.VOUCHGRAPH_DATABASE_URL && !isFirstStart)
       cpSync(`${process.env.TEST_DATA_DIR}/database`, `${folder}/database`, { recursive: true });
     const api = new Api(await ServerProcess.start({ ...database, ...settings }, folder));
     afterAll(() => api.server.remove());
