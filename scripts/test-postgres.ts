@@ -4,11 +4,16 @@ import { Postgres } from '../bench/postgres.js';
 
 const SUITES = ['store/*.test.ts', 'api/{builds,backup}.test.ts'];
 
+/** The tests that kill processes now and then leave a handle open, on which Jest would wait for ever. */
 function test(patterns: string[], env: object): void {
-  const { status } = spawnSync('npm', ['test', '--', '--testMatch', ...patterns.map((pattern) => `**/${pattern}`)], {
-    stdio: 'inherit',
-    env: { ...process.env, ...env },
-  });
+  const { status } = spawnSync(
+    'npm',
+    ['test', '--', '--forceExit', '--testMatch', ...patterns.map((pattern) => `**/${pattern}`)],
+    {
+      stdio: 'inherit',
+      env: { ...process.env, ...env },
+    },
+  );
   if (status !== 0) process.exitCode = 1;
 }
 
