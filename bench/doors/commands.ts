@@ -100,7 +100,7 @@ export const CHANGING_COMMANDS: Table = {
     'vouchgraph build: add one row': (scene) => ['build', scene.graph, written(scene, scene.file())],
     'vouchgraph revert': async (scene) => ['revert', await scene.edit(), '--reason', reason],
     'vouchgraph publish': async (scene) => ['publish', scene.graph, String(await scene.draft())],
-    'vouchgraph drafts: discard': async (scene) => (await scene.draft(), ['drafts', scene.graph, 'discard']),
+    'vouchgraph drafts: discard': async (scene) => (await scene.draft(), ['drafts', scene.graph, 'discard', '--yes']),
     'vouchgraph keys create': ({ graph }) => ['keys', 'create', newName().toLowerCase(), '--reader', graph],
     'vouchgraph keys revoke': async (scene) => ['keys', 'revoke', await scene.create('ApiKey')],
   }),
